@@ -1,0 +1,1 @@
+//! The dino game as a digital circuit, in rust-hdl.

@@ -1,0 +1,1 @@
+//! Carries names, constants and comments from rust-hdl source into generated Verilog.

@@ -1,0 +1,1 @@
+//! Lowers rust-hdl blocks to a typed netlist, checks it and writes readable Verilog.

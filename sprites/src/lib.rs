@@ -1,0 +1,1 @@
+//! The dino game's pixel art, palette and sprite atlas.

@@ -1,0 +1,3 @@
+//! The `dino` command.
+
+fn main() {}
