@@ -1,0 +1,3 @@
+//! From render slots to the video pins.
+
+pub(crate) mod mode;

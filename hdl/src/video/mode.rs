@@ -1,0 +1,150 @@
+//! The timings of the video modes, from the VESA (GTF, CVT, DMT) and CTA-861 standards.
+
+/// The timing of one direction of the picture, in pixels across or in lines down.
+///
+/// The four parts follow one another in the order of the fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Axis {
+    /// The picture itself.
+    pub visible: u32,
+    /// From the end of the picture to the sync pulse.
+    pub front_porch: u32,
+    /// The sync pulse.
+    pub sync: u32,
+    /// From the end of the sync pulse to the picture.
+    pub back_porch: u32,
+    /// The level of the sync pin during the pulse.
+    pub sync_is_high: bool,
+}
+
+impl Axis {
+    const fn new([visible, front_porch, sync, back_porch]: [u32; 4], sync_is_high: bool) -> Self {
+        Self { visible, front_porch, sync, back_porch, sync_is_high }
+    }
+
+    /// Everything but the picture: both porches and the sync pulse.
+    pub const fn blanking(&self) -> u32 {
+        self.front_porch + self.sync + self.back_porch
+    }
+
+    /// The whole period.
+    pub const fn total(&self) -> u32 {
+        self.visible + self.blanking()
+    }
+}
+
+/// A picture size with its timing. Every mode shows about 60 frames a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VideoMode {
+    /// What `--mode` calls it.
+    pub name: &'static str,
+    /// The standard's pixel clock. A monitor accepts an error of 0.5%.
+    pub pixel_hz: u64,
+    /// One line, in pixels.
+    pub horizontal: Axis,
+    /// One frame, in lines.
+    pub vertical: Axis,
+}
+
+const HIGH: bool = true;
+const LOW: bool = false;
+
+/// Other names that people know the modes by.
+const ALIASES: [(&str, &str); 8] = [
+    ("1280x800-gtf", "1280x800"),
+    ("1280x800-dmt", "1280x800-cvt"),
+    ("1280x800-cvt-rb", "1280x800-rb"),
+    ("1280x800-reduced", "1280x800-rb"),
+    ("720p", "1280x720"),
+    ("720p60", "1280x720"),
+    ("480p", "640x480"),
+    ("vga", "640x480"),
+];
+
+impl VideoMode {
+    /// Every mode, the default first.
+    pub const ALL: &'static [Self] = &[
+        // GTF.
+        Self {
+            name: "1280x800",
+            pixel_hz: 83_462_000,
+            horizontal: Axis::new([1280, 64, 136, 200], LOW),
+            vertical: Axis::new([800, 1, 3, 24], HIGH),
+        },
+        // CVT, which is DMT 0x1C.
+        Self {
+            name: "1280x800-cvt",
+            pixel_hz: 83_500_000,
+            horizontal: Axis::new([1280, 72, 128, 200], LOW),
+            vertical: Axis::new([800, 3, 6, 22], HIGH),
+        },
+        // CVT with reduced blanking, which is DMT 0x1B.
+        Self {
+            name: "1280x800-rb",
+            pixel_hz: 71_000_000,
+            horizontal: Axis::new([1280, 48, 32, 80], HIGH),
+            vertical: Axis::new([800, 3, 6, 14], LOW),
+        },
+        // CTA-861 VIC 4.
+        Self {
+            name: "1280x720",
+            pixel_hz: 74_250_000,
+            horizontal: Axis::new([1280, 110, 40, 220], HIGH),
+            vertical: Axis::new([720, 5, 5, 20], HIGH),
+        },
+        // DMT 0x04, with its borders counted in the porches.
+        Self {
+            name: "640x480",
+            pixel_hz: 25_175_000,
+            horizontal: Axis::new([640, 16, 96, 48], LOW),
+            vertical: Axis::new([480, 10, 2, 33], LOW),
+        },
+    ];
+
+    /// The mode with this name or alias, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = name.trim().to_lowercase().replace('×', "x").replace('_', "-");
+        let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
+        let name = alias.map_or(name.as_str(), |(_, meaning)| meaning);
+        Self::ALL.iter().copied().find(|mode| mode.name == name)
+    }
+
+    /// Pixel clocks from the start of one frame to the start of the next.
+    pub const fn frame_clocks(&self) -> u64 {
+        self.horizontal.total() as u64 * self.vertical.total() as u64
+    }
+}
+
+impl Default for VideoMode {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mode_has_the_refresh_rate_that_its_standard_prints() {
+        let millihertz = VideoMode::ALL.iter().map(|mode| {
+            let frame_clocks = mode.frame_clocks();
+            (mode.pixel_hz * 1000 + frame_clocks / 2) / frame_clocks
+        });
+        assert_eq!(millihertz.collect::<Vec<_>>(), [60_000, 59_810, 59_910, 60_000, 59_940]);
+    }
+
+    #[test]
+    fn names_and_aliases_are_found_in_any_case() {
+        for mode in VideoMode::ALL {
+            assert_eq!(VideoMode::named(&mode.name.to_uppercase()), Some(*mode));
+        }
+        for (alias, meaning) in ALIASES {
+            assert_eq!(VideoMode::named(alias).unwrap().name, meaning);
+        }
+        assert_eq!(VideoMode::named("1280×800-GTF"), Some(VideoMode::default()));
+        assert_eq!(VideoMode::named("800x600"), None);
+    }
+}
