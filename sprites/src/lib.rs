@@ -1,1 +1,27 @@
 //! The dino game's pixel art, palette and sprite atlas.
+//!
+//! An [`Art`] is everything that the circuit knows about looks: a [`Palette`] of eight colours for
+//! each level of night, and an [`Atlas`], the contents of the sprite ROM.
+//!
+//! ```
+//! use dino_sprites::{Art, Palette, Scale, Sprite};
+//!
+//! let art = Art::builtin(Scale::One);
+//! let heart = art.atlas().sprite(Sprite::Heart);
+//! let first_row = &art.atlas().texels()[heart.address as usize..][..heart.width as usize];
+//! assert!(first_row.contains(&Palette::WARM));
+//! ```
+
+mod art;
+mod atlas;
+mod builtin;
+mod catalogue;
+mod manifest;
+mod palette;
+mod picture;
+mod rig;
+
+pub use art::Art;
+pub use atlas::{Atlas, Placement};
+pub use catalogue::{Pose, Scale, Sprite};
+pub use palette::Palette;

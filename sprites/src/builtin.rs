@@ -1,0 +1,57 @@
+//! The built-in art: the text grids in `art/`, and the rig that joins the dino together.
+//!
+//! In a grid file, `[name]` starts a picture, `;` starts a comment, and every other line is a row
+//! of texels spelled with [`LEGEND`].
+
+use crate::Scale;
+use crate::manifest::Manifest;
+use crate::picture::Picture;
+use crate::rig::{Pictures, Rig};
+
+/// The character for each palette index: transparent, ink, faded ink, shade, paper, glow, warm
+/// and cool.
+const LEGEND: &str = ".#+-o*rg";
+
+const GRIDS_1X: [&str; 7] = [
+    include_str!("../art/1x/dino.txt"),
+    include_str!("../art/1x/ground.txt"),
+    include_str!("../art/1x/icons.txt"),
+    include_str!("../art/1x/lettering.txt"),
+    include_str!("../art/1x/obstacles.txt"),
+    include_str!("../art/1x/outfits.txt"),
+    include_str!("../art/1x/sky.txt"),
+];
+
+pub(crate) fn pictures(scale: Scale) -> Pictures {
+    let coarse = GRIDS_1X.into_iter().flat_map(parse_grids);
+    coarse.map(|(name, picture)| (name, picture.enlarged(scale))).collect()
+}
+
+pub(crate) fn rig() -> Rig {
+    Manifest::parse(include_str!("../art/rig.toml"))
+        .and_then(|manifest| manifest.rig(Rig::default(), &pictures(Scale::One)))
+        .expect("art/rig.toml is valid")
+}
+
+/// Reads a grid file. These are compiled in, so a fault in one is a bug, and panics.
+fn parse_grids(text: &str) -> Vec<(String, Picture)> {
+    let mut grids: Vec<(&str, Vec<&str>)> = Vec::new();
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with(';')) {
+        match line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            Some(name) => grids.push((name, Vec::new())),
+            None => grids.last_mut().expect("a grid starts with its [name]").1.push(line),
+        }
+    }
+    grids.into_iter().map(|(name, rows)| (name.to_owned(), parse_rows(name, &rows))).collect()
+}
+
+fn parse_rows(name: &str, rows: &[&str]) -> Picture {
+    let width = rows[0].len();
+    assert!(rows.iter().all(|row| row.len() == width), "the rows of {name} differ in length");
+    let index = |symbol: char| match LEGEND.find(symbol) {
+        Some(index) => index as u8,
+        None => panic!("{name} uses {symbol:?}, which is not one of {LEGEND}"),
+    };
+    let texels = rows.iter().flat_map(|row| row.chars()).map(index).collect();
+    Picture { width: width as u32, height: rows.len() as u32, texels }
+}
