@@ -1,0 +1,72 @@
+//! What `Documented` and `#[circuit]` tell the lowering about a block.
+//!
+//! The lowering sees a block as `&dyn Block`, which has no name and no `Any`. The one method that
+//! can return free text is `Logic::timing`, so the facts travel as its records.
+
+use rust_hdl_core::prelude::{Block, TimingInfo};
+use std::collections::BTreeMap;
+
+/// Derived by `Documented`.
+pub trait Documented {
+    const NAME: &'static str;
+    const DOC: &'static str;
+    const FIELD_DOCS: &'static [(&'static str, &'static str)];
+}
+
+/// A type that a named constant may have.
+pub trait Number {
+    fn number(self) -> i128;
+}
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            fn number(self) -> i128 {
+                self as i128
+            }
+        }
+    )*};
+}
+numbers!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64);
+
+/// The records for one block.
+pub fn describe<B: Documented>(constants: &[(&str, i128)], comments: &[&str]) -> Vec<TimingInfo> {
+    let record = |kind: &str, key: &str, text: &str| TimingInfo {
+        name: format!("dino {kind}"),
+        clock: key.into(),
+        inputs: vec![text.into()],
+        outputs: Vec::new(),
+    };
+    let mut records = vec![record("block", B::NAME, B::DOC)];
+    records.extend(B::FIELD_DOCS.iter().map(|(name, doc)| record("field", name, doc)));
+    records.extend(constants.iter().map(|(name, n)| record("constant", name, &n.to_string())));
+    records.extend(comments.iter().map(|text| record("comment", "", text)));
+    records
+}
+
+/// The records, read back.
+#[derive(Default)]
+pub(crate) struct About {
+    pub type_name: Option<String>,
+    pub doc: String,
+    pub field_docs: BTreeMap<String, String>,
+    pub constants: BTreeMap<String, i128>,
+    pub comments: Vec<String>,
+}
+
+impl About {
+    pub fn of(block: &dyn Block) -> Self {
+        let mut about = Self::default();
+        for TimingInfo { name, clock: key, inputs, .. } in block.timing() {
+            let text = inputs.concat();
+            match name.as_str() {
+                "dino block" => (about.type_name, about.doc) = (Some(key), text),
+                "dino field" => about.field_docs.extend([(key, text)]),
+                "dino constant" => about.constants.extend(text.parse().map(|value| (key, value))),
+                "dino comment" => about.comments.push(text),
+                _ => {}
+            }
+        }
+        about
+    }
+}

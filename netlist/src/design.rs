@@ -1,0 +1,126 @@
+use crate::flat::{self, Netlist};
+use crate::ir::{Kind, Meaning, Module};
+use crate::{Error, lower, verilog};
+use rust_hdl_core::prelude::Block;
+use std::collections::BTreeMap;
+
+/// A block that has been lowered and has passed every check.
+#[derive(Clone, Debug)]
+pub struct Design {
+    /// Each kind of block once, children before their parents.
+    modules: Vec<Module>,
+    memories: Vec<MemorySize>,
+}
+
+/// Which way a [`Port`] faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    /// Into the design.
+    Input,
+    /// Out of the design.
+    Output,
+}
+
+/// A port of the top module.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Port {
+    /// Its name in the Verilog and in the engine.
+    pub name: String,
+    /// Which way it faces.
+    pub direction: Direction,
+    /// Its width in bits.
+    pub width: u32,
+    /// Whether it is a clock input.
+    pub is_clock: bool,
+}
+
+/// The size of one RAM or ROM array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MemorySize {
+    /// Where it is, below the top module.
+    pub path: String,
+    /// Bits in a word.
+    pub width: u32,
+    /// Words, always a power of two.
+    pub depth: usize,
+}
+
+impl Design {
+    /// Lowers `block` as the module `name`.
+    ///
+    /// Other modules are named after their Rust types, behind the first word of `name`: under
+    /// `dino_core`, a `Painter` is `dino_painter`.
+    ///
+    /// # Errors
+    ///
+    /// Latches, combinational loops, derived clocks, undriven signals, unsynchronized clock
+    /// crossings and anything with no exact meaning are refused, with the signal's path.
+    pub fn lower(block: &dyn Block, name: &str) -> Result<Self, Error> {
+        Self::lower_with_related_clocks(block, name, &[])
+    }
+
+    /// Like [`Self::lower`], but anything may cross between each pair of `related` clock inputs.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::lower`].
+    pub fn lower_with_related_clocks(
+        block: &dyn Block,
+        name: &str,
+        related: &[(&str, &str)],
+    ) -> Result<Self, Error> {
+        let modules = lower::modules_of(block, name)?;
+        let netlist = flat::flatten(&modules, false)?;
+        flat::check_crossings(&netlist, related)?;
+        let memories = netlist.memories.iter().map(|memory| MemorySize {
+            path: memory.path.clone(),
+            width: memory.width,
+            depth: memory.depth,
+        });
+        Ok(Self { memories: memories.collect(), modules })
+    }
+
+    /// The top module's name.
+    pub fn name(&self) -> &str {
+        &self.top().name
+    }
+
+    /// The top module's ports, in the designer's order.
+    pub fn ports(&self) -> Vec<Port> {
+        let ports = self.top().signals.iter().filter_map(|signal| {
+            let direction = match signal.kind {
+                Kind::Input => Direction::Input,
+                Kind::Output => Direction::Output,
+                _ => return None,
+            };
+            let is_clock = signal.meaning == Meaning::Clock;
+            Some(Port { name: signal.name.clone(), direction, width: signal.width, is_clock })
+        });
+        ports.collect()
+    }
+
+    /// Every RAM and ROM array, once for each instance.
+    pub fn memories(&self) -> &[MemorySize] {
+        &self.memories
+    }
+
+    /// The Verilog-2001, by file name: a `.v` for each module, a `.mem` for each ROM, and the list
+    /// of the `.v` files in `<name>.f`. They belong in one folder, where the tools are started.
+    ///
+    /// The same block always gives the same bytes.
+    pub fn verilog(&self) -> BTreeMap<String, String> {
+        verilog::files(&self.modules)
+    }
+
+    /// The design with its hierarchy dissolved, for simulators.
+    #[doc(hidden)]
+    pub fn flatten(&self, simplify: bool) -> Netlist {
+        flat::flatten(&self.modules, simplify).expect("it was flattened when it was lowered")
+    }
+
+    fn top(&self) -> &Module {
+        &self.modules[self.modules.len() - 1]
+    }
+}

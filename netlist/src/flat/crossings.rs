@@ -1,0 +1,82 @@
+//! Refuses any value that passes between unrelated clocks without protection.
+//!
+//! Only three things may cross: a bit into a synchronizer, a word into a handshake register, and
+//! the contents of a RAM. The first two must come straight from a register, since logic can glitch.
+
+use super::{Action, ClockId, Netlist, Node, NodeId, WordId};
+use crate::ir::Role;
+use crate::{Error, Fault};
+
+pub fn check_crossings(netlist: &Netlist, related: &[(&str, &str)]) -> Result<(), Error> {
+    for name in related.iter().flat_map(|&(a, b)| [a, b]) {
+        if !netlist.clocks.iter().any(|clock| clock == name) {
+            let fault = Fault::Unsupported("is declared related, but is not a clock input".into());
+            return Err(fault.at(format!("{}.{name}", netlist.name)));
+        }
+    }
+    for (clock, name) in netlist.clocks.iter().enumerate() {
+        let is_foreign = |other: ClockId| {
+            let pair = (name.as_str(), netlist.clocks[other].as_str());
+            other != clock && !related.contains(&pair) && !related.contains(&(pair.1, pair.0))
+        };
+        let mut foreign: Vec<Option<WordId>> = Vec::new();
+        for id in netlist.graph.ids() {
+            foreign.push(match netlist.graph.node(id) {
+                Node::Word(word) => {
+                    netlist.words[word].clock.is_some_and(is_foreign).then_some(word)
+                }
+                node => node.operands().find_map(|operand| foreign[operand.index()]),
+            });
+        }
+        let check = Check { netlist, foreign };
+        for process in netlist.processes.iter().filter(|process| process.clock == clock) {
+            check.actions(&process.actions, None)?;
+        }
+    }
+    Ok(())
+}
+
+struct Check<'a> {
+    netlist: &'a Netlist,
+    /// For each node, a word of an unrelated clock that it depends on.
+    foreign: Vec<Option<WordId>>,
+}
+
+impl Check<'_> {
+    /// `steering` is a foreign word that decides whether these actions happen.
+    fn actions(&self, actions: &[Action], steering: Option<WordId>) -> Result<(), Error> {
+        let Netlist { words, memories, graph, name, .. } = self.netlist;
+        let source_of = |node: NodeId| self.foreign[node.index()];
+        for action in actions {
+            let (path, source) = match *action {
+                Action::If(test, ref yes, ref no) => {
+                    self.actions(yes, steering.or(source_of(test)))?;
+                    self.actions(no, steering.or(source_of(test)))?;
+                    continue;
+                }
+                Action::Set(word, value) => {
+                    let whole =
+                        if let Node::Slice(whole, _) = graph.node(value) { whole } else { value };
+                    let is_protected =
+                        matches!(words[word].role, Role::FirstStage | Role::Handshake)
+                            && matches!(graph.node(whole), Node::Word(_));
+                    (&words[word].path, source_of(value).filter(|_| !is_protected))
+                }
+                Action::Read(index) => {
+                    (&memories[index].path, source_of(memories[index].read.address))
+                }
+                Action::Write(index) => {
+                    let port =
+                        memories[index].write.iter().flat_map(|(port, data)| [port.address, *data]);
+                    (&memories[index].path, port.filter_map(source_of).next())
+                }
+            };
+            if let Some(source) = steering.or(source) {
+                return Err(
+                    Fault::Crossing(words[source].path.clone()).at(format!("{name}.{path}"))
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The design with its hierarchy dissolved: words of state, one graph of logic over them, and what
+//! each clock edge does. Simulators read this. It is not a stable interface.
+
+mod crossings;
+mod flatten;
+mod graph;
+mod simplify;
+
+pub use crate::ir::{BinaryOp, Meaning, UnaryOp, mask, sign_extend};
+pub(crate) use crossings::check_crossings;
+pub(crate) use flatten::flatten;
+pub use graph::{Graph, Node, NodeId};
+
+use crate::ir::Role;
+use std::sync::Arc;
+
+/// An index into [`Netlist::words`].
+pub type WordId = usize;
+
+/// An index into [`Netlist::clocks`].
+pub type ClockId = usize;
+
+#[derive(Clone, Debug, Default)]
+pub struct Netlist {
+    pub name: String,
+    /// The names of the clock inputs.
+    pub clocks: Vec<String>,
+    pub words: Vec<Word>,
+    pub memories: Vec<Memory>,
+    pub graph: Graph,
+    pub processes: Vec<Process>,
+    /// Every signal that the designer named, clocks apart, a block's own before its children's.
+    pub signals: Vec<NamedSignal>,
+}
+
+/// An input, a register, or the read data of a memory.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub path: String,
+    pub width: u32,
+    pub initial: u64,
+    /// An input has none.
+    pub clock: Option<ClockId>,
+    pub(crate) role: Role,
+}
+
+impl Word {
+    pub fn new(path: String, width: u32, clock: Option<ClockId>) -> Self {
+        Self { path, width, initial: 0, clock, role: Role::Plain }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Access {
+    pub clock: ClockId,
+    pub enable: NodeId,
+    pub address: NodeId,
+}
+
+#[derive(Clone, Debug)]
+pub struct Memory {
+    pub path: String,
+    pub width: u32,
+    /// Exactly as many words as an address can name.
+    pub depth: usize,
+    pub contents: Option<Arc<[u64]>>,
+    pub read: Access,
+    pub read_data: WordId,
+    /// The write port and its data.
+    pub write: Option<(Access, NodeId)>,
+}
+
+/// What one block does at an edge of one clock. Every node sees the state from before the edge.
+#[derive(Clone, Debug)]
+pub struct Process {
+    pub clock: ClockId,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    /// The last one reached wins, and a word that is not set holds its value.
+    Set(WordId, NodeId),
+    If(NodeId, Vec<Action>, Vec<Action>),
+    /// Reads this memory. It stands under an `If` of the port's enable, and before any `Write`.
+    Read(usize),
+    /// Writes this memory. It stands under an `If` of the port's enable.
+    Write(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct NamedSignal {
+    /// Instance names and then its own, joined by dots, as in the Verilog.
+    pub path: String,
+    pub node: NodeId,
+    pub meaning: Meaning,
+}
+
+impl Netlist {
+    pub fn signal(&self, path: &str) -> Option<&NamedSignal> {
+        self.signals.iter().find(|signal| signal.path == path)
+    }
+}

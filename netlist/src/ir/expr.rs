@@ -1,0 +1,150 @@
+use super::{BinaryOp, SignalId, UnaryOp, mask};
+
+/// A value of exactly `width` bits. Nothing widens unless a node says so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expr {
+    pub width: u32,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ExprKind {
+    /// `signed` and `name` only say how to write it.
+    Constant {
+        value: u64,
+        signed: bool,
+        name: Option<String>,
+    },
+    /// Some or all of a signal, from bit `low` up. As in Verilog-2001, only signals are sliced.
+    Bits {
+        signal: SignalId,
+        low: u32,
+    },
+    /// One bit, `width` times.
+    Repeat(Box<Expr>),
+    /// The lowest part comes first.
+    Concat(Vec<Expr>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+}
+
+impl Expr {
+    pub fn constant(value: u64, width: u32) -> Self {
+        let kind = ExprKind::Constant { value: value & mask(width), signed: false, name: None };
+        Self { width, kind }
+    }
+
+    pub fn signal(signal: SignalId, width: u32) -> Self {
+        Self { width, kind: ExprKind::Bits { signal, low: 0 } }
+    }
+
+    pub fn unary(op: UnaryOp, operand: Self) -> Self {
+        Self { width: op.result_width(operand.width), kind: ExprKind::Unary(op, operand.into()) }
+    }
+
+    pub fn binary(op: BinaryOp, left: Self, right: Self) -> Self {
+        let width = op.result_width(left.width);
+        Self { width, kind: ExprKind::Binary(op, left.into(), right.into()) }
+    }
+
+    pub fn concat(lowest_first: impl IntoIterator<Item = Self>) -> Self {
+        let mut parts: Vec<Self> = Vec::new();
+        for part in lowest_first {
+            match part.kind {
+                ExprKind::Concat(inner) => parts.extend(inner),
+                _ => parts.push(part),
+            }
+        }
+        match parts.len() {
+            1 => parts.remove(0),
+            _ => Self { width: parts.iter().map(|p| p.width).sum(), kind: ExprKind::Concat(parts) },
+        }
+    }
+
+    /// Widens to `width` with zeros.
+    pub fn zero_extended(self, width: u32) -> Self {
+        match self.kind {
+            _ if self.width == width => self,
+            ExprKind::Constant { value, name, .. } => {
+                Self { width, kind: ExprKind::Constant { value, signed: false, name } }
+            }
+            _ => {
+                let zeros = Self::constant(0, width - self.significant_width());
+                Self::concat([self.without_leading_zeros(), zeros])
+            }
+        }
+    }
+
+    pub fn as_constant(&self) -> Option<u64> {
+        match self.kind {
+            ExprKind::Constant { value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The width, less any high bits that are plainly 0.
+    pub fn significant_width(&self) -> u32 {
+        match &self.kind {
+            ExprKind::Constant { value, .. } => (u64::BITS - value.leading_zeros()).max(1),
+            ExprKind::Concat(parts) => match parts.last() {
+                Some(top) if top.as_constant() == Some(0) => self.width - top.width,
+                _ => self.width,
+            },
+            _ => self.width,
+        }
+    }
+
+    fn without_leading_zeros(self) -> Self {
+        let is_padded = self.significant_width() < self.width;
+        match self.kind {
+            ExprKind::Concat(mut parts) if is_padded => {
+                parts.pop();
+                Self::concat(parts)
+            }
+            _ => self,
+        }
+    }
+
+    /// Its value if every signal that it reads holds `signal_value`.
+    pub fn evaluate(&self, signal_value: u64) -> u64 {
+        let of = |operand: &Self| operand.evaluate(signal_value);
+        match &self.kind {
+            ExprKind::Constant { value, .. } => *value,
+            ExprKind::Bits { low, .. } => (signal_value >> low) & mask(self.width),
+            ExprKind::Repeat(bit) => of(bit) * mask(self.width),
+            ExprKind::Concat(parts) => {
+                parts.iter().rev().fold(0, |high, p| high << p.width | of(p))
+            }
+            ExprKind::Unary(op, a) => op.apply(of(a), a.width),
+            ExprKind::Binary(op, a, b) => op.apply(of(a), of(b), a.width),
+        }
+    }
+
+    /// Calls `visit` with each signal read, and the mask of the bits read from it.
+    pub fn for_each_read(&self, visit: &mut impl FnMut(SignalId, u64)) {
+        match &self.kind {
+            ExprKind::Constant { .. } => {}
+            ExprKind::Bits { signal, low } => visit(*signal, mask(self.width) << low),
+            ExprKind::Repeat(a) | ExprKind::Unary(_, a) => a.for_each_read(visit),
+            ExprKind::Concat(parts) => parts.iter().for_each(|part| part.for_each_read(visit)),
+            ExprKind::Binary(_, a, b) => {
+                a.for_each_read(visit);
+                b.for_each_read(visit);
+            }
+        }
+    }
+
+    /// Reads `replace(signal)` in place of each signal.
+    pub fn redirect(&mut self, replace: &mut impl FnMut(SignalId) -> SignalId) {
+        match &mut self.kind {
+            ExprKind::Constant { .. } => {}
+            ExprKind::Bits { signal, .. } => *signal = replace(*signal),
+            ExprKind::Repeat(a) | ExprKind::Unary(_, a) => a.redirect(replace),
+            ExprKind::Concat(parts) => parts.iter_mut().for_each(|part| part.redirect(replace)),
+            ExprKind::Binary(_, a, b) => {
+                a.redirect(replace);
+                b.redirect(replace);
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The design as the designer structured it: modules of typed signals and `if`/`case` statements.
+//! The Verilog is written from this, and the flat netlist is made from it.
+
+mod expr;
+mod operator;
+mod statement;
+
+pub use expr::{Expr, ExprKind};
+pub use operator::{BinaryOp, UnaryOp, mask, sign_extend};
+pub use statement::{Case, Statement, assignments_to, for_each_read};
+
+use std::sync::Arc;
+
+/// An index into [`Module::signals`].
+pub type SignalId = usize;
+
+/// How a signal's bits are to be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Unsigned,
+    /// Two's complement.
+    Signed,
+    Clock,
+    /// An index into these variants of the named Rust enum.
+    State {
+        name: Arc<str>,
+        variants: Arc<[String]>,
+    },
+}
+
+/// What a register may do that others may not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Plain,
+    /// Samples one bit of another clock.
+    FirstStage,
+    /// Gives a first stage time to settle.
+    SecondStage,
+    /// Samples a word of another clock while a handshake holds it still.
+    Handshake,
+}
+
+impl Role {
+    pub const ALL: [Role; 4] = [Role::Plain, Role::FirstStage, Role::SecondStage, Role::Handshake];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Input,
+    Output,
+    /// One of the designer's local signals.
+    Wire,
+    /// A wire that the lowering made, to name an intermediate value.
+    Helper,
+    /// Holds its value on the clocks when no statement assigns it.
+    Register {
+        clock: SignalId,
+        initial: u64,
+        role: Role,
+    },
+    /// Drives an input of an instance or a memory.
+    ToChild,
+    /// Driven by an output of an instance.
+    FromChild,
+    /// Driven by the read port of a memory.
+    FromMemory,
+    /// Nothing reads it, so it is not built.
+    Removed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signal {
+    /// A legal Verilog name, unique in its module.
+    pub name: String,
+    pub width: u32,
+    pub meaning: Meaning,
+    pub kind: Kind,
+    pub doc: String,
+}
+
+impl Signal {
+    /// Whether statements give it its value, with no clock in between.
+    pub fn is_combinational(&self) -> bool {
+        matches!(self.kind, Kind::Output | Kind::Wire | Kind::Helper | Kind::ToChild)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MemoryPort {
+    pub clock: SignalId,
+    pub enable: SignalId,
+    pub address: SignalId,
+    /// The fields of a word, lowest first.
+    pub data: Vec<SignalId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Memory {
+    pub name: String,
+    pub doc: String,
+    pub width: u32,
+    pub depth: usize,
+    pub read: MemoryPort,
+    /// A ROM has none.
+    pub write: Option<MemoryPort>,
+    /// A RAM has none.
+    pub contents: Option<Arc<[u64]>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance {
+    pub name: String,
+    pub doc: String,
+    /// An index into the design's modules.
+    pub module: usize,
+    /// Pairs of a port of that module and a signal of this one.
+    pub connections: Vec<(SignalId, SignalId)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Module {
+    pub name: String,
+    pub doc: String,
+    pub signals: Vec<Signal>,
+    pub memories: Vec<Memory>,
+    pub instances: Vec<Instance>,
+    /// The last assignment that is reached wins.
+    ///
+    /// A wire's name means its final value, except in a value assigned to that same wire, where it
+    /// means the value so far. So the statements for any one signal can be taken on their own.
+    pub body: Vec<Statement>,
+}

@@ -1,0 +1,80 @@
+use super::{Expr, SignalId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Statement {
+    /// Always the whole signal.
+    Assign(SignalId, Expr),
+    If(Expr, Vec<Statement>, Vec<Statement>),
+    Case(Case),
+    /// Belongs to the statement after it.
+    Comment(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub subject: Expr,
+    /// Distinct constants, and what each selects.
+    pub arms: Vec<(Expr, Vec<Statement>)>,
+    pub default: Vec<Statement>,
+    /// When the designer named every state, the last one serves as the default. This is it.
+    pub default_label: Option<Expr>,
+}
+
+/// The assignments to the `wanted` signals, with only the conditions and comments around them.
+pub fn assignments_to(body: &[Statement], wanted: &impl Fn(SignalId) -> bool) -> Vec<Statement> {
+    let mut kept = Vec::new();
+    let mut comments = Vec::new();
+    for statement in body {
+        let remainder = match statement {
+            Statement::Comment(_) => {
+                comments.push(statement.clone());
+                continue;
+            }
+            Statement::Assign(target, _) => wanted(*target).then(|| statement.clone()),
+            Statement::If(test, yes, no) => {
+                let (yes, no) = (assignments_to(yes, wanted), assignments_to(no, wanted));
+                (!yes.is_empty() || !no.is_empty()).then(|| Statement::If(test.clone(), yes, no))
+            }
+            Statement::Case(case) => case.narrowed_to(wanted).map(Statement::Case),
+        };
+        if let Some(remainder) = remainder {
+            kept.append(&mut comments);
+            kept.push(remainder);
+        }
+        comments.clear();
+    }
+    kept
+}
+
+impl Case {
+    fn narrowed_to(&self, wanted: &impl Fn(SignalId) -> bool) -> Option<Self> {
+        let default = assignments_to(&self.default, wanted);
+        let arms =
+            self.arms.iter().map(|(label, arm)| (label.clone(), assignments_to(arm, wanted)));
+        // An empty arm matters only as a way to keep out of the default.
+        let arms: Vec<_> = arms.filter(|(_, arm)| !arm.is_empty() || !default.is_empty()).collect();
+        let default_label = self.default_label.clone().filter(|_| !default.is_empty());
+        let is_needed = !arms.is_empty() || !default.is_empty();
+        is_needed.then(|| Self { subject: self.subject.clone(), arms, default, default_label })
+    }
+}
+
+/// Calls `visit` with each signal that `body` reads, and the mask of the bits read from it.
+pub fn for_each_read(body: &[Statement], visit: &mut impl FnMut(SignalId, u64)) {
+    for statement in body {
+        match statement {
+            Statement::Assign(_, value) => value.for_each_read(visit),
+            Statement::If(test, yes, no) => {
+                test.for_each_read(visit);
+                for_each_read(yes, visit);
+                for_each_read(no, visit);
+            }
+            Statement::Case(case) => {
+                case.subject.for_each_read(visit);
+                case.arms.iter().for_each(|(_, arm)| for_each_read(arm, visit));
+                for_each_read(&case.default, visit);
+            }
+            Statement::Comment(_) => {}
+        }
+    }
+}

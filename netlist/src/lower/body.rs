@@ -1,0 +1,207 @@
+//! The state of translating one block's logic: what is assigned so far, and the helper wires.
+//!
+//! In Rust a local's `val()` is its value *so far*, but in a [`Module`](crate::ir::Module) a wire's
+//! name means its *final* value. They differ when a local is read and then assigned again:
+//!
+//! ```text
+//! x = a;  y = x;  x = b;      becomes      x_step1 = a;  x = a;  y = x_step1;  x = b;
+//! ```
+//!
+//! Such a *snapshot* repeats the assignments that came before the read.
+
+use super::declare::Declared;
+use crate::about::About;
+use crate::ir::{Expr, Kind, Meaning, SignalId, Statement};
+use crate::{Error, Fault};
+use rust_hdl_core::ast::VerilogStatement;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The signals assigned on every path to some point, and on at least one.
+#[derive(Clone, Default)]
+pub struct Assigned {
+    pub always: BTreeSet<SignalId>,
+    pub sometimes: BTreeSet<SignalId>,
+}
+
+pub struct Body<'a> {
+    pub declared: &'a mut Declared,
+    pub about: &'a About,
+    pub loop_variables: Vec<(String, i128)>,
+    pub assigned: Assigned,
+    /// The signals of the assignment being translated.
+    pub targets: Vec<SignalId>,
+    /// Each helper wire, with the statement that drives it.
+    helpers: Vec<(SignalId, Statement)>,
+    /// How many assignments to each signal have been passed.
+    counts: BTreeMap<SignalId, usize>,
+    /// How many there are in all, once a rehearsal has counted them.
+    totals: BTreeMap<SignalId, usize>,
+    /// The helper that holds a signal's value after so many assignments.
+    snapshots: BTreeMap<(SignalId, usize), SignalId>,
+}
+
+/// Fills in the module's body, and refuses latches and undriven signals.
+pub fn translate(
+    declared: &mut Declared,
+    about: &About,
+    logic: &[VerilogStatement],
+) -> Result<(), Error> {
+    let mut scratch = declared.clone();
+    let mut rehearsal = Body::new(&mut scratch, about, BTreeMap::new());
+    rehearsal.block(logic)?;
+
+    let mut body = Body::new(declared, about, rehearsal.counts);
+    let statements = body.block(logic)?;
+    body.check_all_are_driven()?;
+    // A snapshot starts at 0, for the paths on which nothing reads it.
+    let start = |&id: &SignalId| Statement::Assign(id, Expr::constant(0, body.width_of(id)));
+    let mut all: Vec<Statement> = body.snapshots.values().map(start).collect();
+    all.extend(body.with_snapshots(statements, &mut BTreeMap::new()));
+    all.extend(body.helpers.into_iter().map(|(_, statement)| statement));
+    declared.module.body = all;
+    Ok(())
+}
+
+impl<'a> Body<'a> {
+    fn new(
+        declared: &'a mut Declared,
+        about: &'a About,
+        totals: BTreeMap<SignalId, usize>,
+    ) -> Self {
+        let (loop_variables, assigned, targets, helpers, counts, snapshots) = Default::default();
+        Self {
+            declared,
+            about,
+            loop_variables,
+            assigned,
+            targets,
+            helpers,
+            counts,
+            totals,
+            snapshots,
+        }
+    }
+
+    pub fn unsupported<T>(&self, message: impl Into<String>) -> Result<T, Error> {
+        let fault = Fault::Unsupported(message.into());
+        Err(match self.targets.first() {
+            Some(&target) => self.declared.fault_of(target, fault),
+            None => fault.at(&self.declared.path),
+        })
+    }
+
+    pub fn width_of(&self, id: SignalId) -> u32 {
+        self.declared.signal(id).width
+    }
+
+    pub fn assign(&mut self, target: SignalId, value: Expr) -> Statement {
+        *self.counts.entry(target).or_default() += 1;
+        self.assigned.always.insert(target);
+        self.assigned.sometimes.insert(target);
+        Statement::Assign(target, value)
+    }
+
+    /// What `val()` gives for this signal at this point.
+    pub fn read(&mut self, id: SignalId) -> Result<Expr, Error> {
+        let signal = self.declared.signal(id);
+        let is_target = self.targets.contains(&id);
+        let source = if !signal.is_combinational() {
+            id
+        } else if self.assigned.always.contains(&id) {
+            if self.targets == [id] { id } else { self.value_so_far(id) }
+        } else if self.assigned.sometimes.contains(&id) {
+            return Err(self.declared.fault_of(id, Fault::Latch));
+        } else if is_target {
+            return Err(self.declared.fault_of(id, Fault::Loop(vec![signal.name.clone(); 2])));
+        } else {
+            // Rust runs the logic until it settles, so a read before any write sees the final value.
+            id
+        };
+        Ok(Expr::signal(source, self.width_of(id)))
+    }
+
+    /// A helper wire driven by `drive(wire)`, shared with any other that is driven the same way.
+    pub fn helper(
+        &mut self,
+        name: &str,
+        width: u32,
+        meaning: Meaning,
+        drive: impl Fn(SignalId) -> Statement,
+    ) -> Expr {
+        let known = self.helpers.iter().find(|(id, statement)| *statement == drive(*id));
+        let id = known.map(|(id, _)| *id).unwrap_or_else(|| {
+            let id = self.declared.add_signal(name, width, meaning, Kind::Helper);
+            self.helpers.push((id, drive(id)));
+            id
+        });
+        Expr::signal(id, width)
+    }
+
+    /// Makes `value` mean the same outside the assignment being translated as it does inside.
+    pub fn detached(&mut self, mut value: Expr) -> Expr {
+        value.redirect(&mut |id| {
+            let is_own = self.targets == [id] && self.declared.signal(id).is_combinational();
+            if is_own { self.value_so_far(id) } else { id }
+        });
+        value
+    }
+
+    fn value_so_far(&mut self, id: SignalId) -> SignalId {
+        let step = self.counts[&id];
+        if self.totals.get(&id).is_none_or(|&total| total == step) {
+            return id;
+        }
+        let signal = self.declared.signal(id).clone();
+        *self.snapshots.entry((id, step)).or_insert_with(|| {
+            let name = format!("{}_step{step}", signal.name);
+            self.declared.add_signal(&name, signal.width, signal.meaning, Kind::Helper)
+        })
+    }
+
+    /// Repeats each assignment for the snapshots that are taken after it.
+    fn with_snapshots(
+        &self,
+        statements: Vec<Statement>,
+        counts: &mut BTreeMap<SignalId, usize>,
+    ) -> Vec<Statement> {
+        let mut all = Vec::new();
+        for mut statement in statements {
+            let mut repeat_in = |arm: &mut Vec<Statement>| {
+                *arm = self.with_snapshots(std::mem::take(arm), counts);
+            };
+            match &mut statement {
+                Statement::Assign(target, value) => {
+                    let step = *counts.entry(*target).and_modify(|count| *count += 1).or_insert(1);
+                    for (_, &copy) in self.snapshots.range((*target, step)..(*target + 1, 0)) {
+                        let mut value = value.clone();
+                        value.redirect(&mut |id| if id == *target { copy } else { id });
+                        all.push(Statement::Assign(copy, value));
+                    }
+                }
+                Statement::If(_, yes, no) => [yes, no].into_iter().for_each(repeat_in),
+                Statement::Case(case) => {
+                    case.arms.iter_mut().for_each(|(_, arm)| repeat_in(arm));
+                    repeat_in(&mut case.default);
+                }
+                Statement::Comment(_) => {}
+            }
+            all.push(statement);
+        }
+        all
+    }
+
+    fn check_all_are_driven(&self) -> Result<(), Error> {
+        for (id, signal) in self.declared.module.signals.iter().enumerate() {
+            let needs_driver = matches!(
+                signal.kind,
+                Kind::Output | Kind::Wire | Kind::ToChild | Kind::Register { .. }
+            );
+            if needs_driver && !self.assigned.always.contains(&id) {
+                let is_latch = self.assigned.sometimes.contains(&id);
+                let fault = if is_latch { Fault::Latch } else { Fault::Undriven };
+                return Err(self.declared.fault_of(id, fault));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,206 @@
+//! Makes a module's signals, and the table from rust-hdl's names to them.
+
+use super::Names;
+use super::scan::{Field, Scope};
+use super::shape::Shape;
+use crate::ir::{Instance, Kind, Meaning, Memory, MemoryPort, Module, Signal, SignalId, mask};
+use crate::primitives::tag::Tag;
+use crate::{Error, Fault};
+use rust_hdl_core::prelude::AtomKind;
+use std::collections::BTreeMap;
+
+/// What a name in the logic stands for.
+#[derive(Clone)]
+pub struct Place {
+    pub shape: Shape,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    Constant(u64),
+    /// One signal for each leaf of the shape. A register may be narrower than its leaf.
+    Signals {
+        leaves: Vec<SignalId>,
+        can_read: bool,
+        can_write: bool,
+    },
+}
+
+/// A module in the making.
+#[derive(Clone)]
+pub struct Declared {
+    pub path: String,
+    pub module: Module,
+    pub places: BTreeMap<String, Place>,
+    names: Names,
+}
+
+impl Declared {
+    pub fn own_signals(scope: &Scope, path: &str) -> Result<Self, Error> {
+        let module = Module { doc: scope.about.doc.clone(), ..Module::default() };
+        let (places, names) = Default::default();
+        let mut declared = Self { path: path.into(), module, places, names };
+        for field in &scope.fields {
+            let shape = declared.shape_of(&field.name, field)?;
+            let kind = match field.kind {
+                AtomKind::InputParameter => Kind::Input,
+                AtomKind::OutputParameter => Kind::Output,
+                AtomKind::LocalSignal => Kind::Wire,
+                AtomKind::Constant => {
+                    let content = Content::Constant(field.value);
+                    declared.places.insert(field.name.clone(), Place { shape, content });
+                    continue;
+                }
+                _ => {
+                    let fault = Fault::Unsupported("is InOut; use an input and an output".into());
+                    return Err(declared.fault_at(&field.name, fault));
+                }
+            };
+            let leaves = declared.add_leaves(&field.name, &shape, &kind, &field.doc);
+            declared.add_place(field.name.clone(), shape, leaves, true, kind != Kind::Input);
+        }
+        Ok(declared)
+    }
+
+    pub fn add_instance(
+        &mut self,
+        child: &Scope,
+        inner: &Self,
+        module: usize,
+    ) -> Result<(), Error> {
+        let name = self.names.claim(&child.name);
+        let mut connections = Vec::new();
+        for field in child.fields.iter().filter(|field| field.kind.is_parameter()) {
+            let wires = self.add_child_port(child, field, Kind::FromChild)?;
+            let Content::Signals { leaves: ports, .. } = &inner.places[&field.name].content else {
+                continue;
+            };
+            let pairs = ports.iter().copied().zip(wires);
+            connections.extend(pairs.filter(|&(port, _)| inner.signal(port).kind != Kind::Removed));
+        }
+        let doc = child.doc_in_parent.clone();
+        self.module.instances.push(Instance { name, doc, module, connections });
+        Ok(())
+    }
+
+    pub fn add_primitive(&mut self, child: &Scope, tag: Tag) -> Result<(), Error> {
+        let contents = match tag {
+            Tag::Register { role, stored_bits, initial } => {
+                let (clock, q) = (&child.fields[0], &child.fields[2]);
+                let clock = self.add_child_port(child, clock, Kind::FromChild)?[0];
+                let shape = self.shape_of(&child.name, q)?;
+                let leaves =
+                    self.add_leaves(&child.name, &shape, &Kind::Wire, &child.doc_in_parent);
+                for (&id, leaf) in leaves.iter().zip(shape.leaves()) {
+                    let signal = &mut self.module.signals[id];
+                    signal.width = signal.width.min(stored_bits);
+                    let initial = (initial >> leaf.low) & mask(signal.width);
+                    signal.kind = Kind::Register { clock, initial, role };
+                }
+                self.add_place(
+                    format!("{}$d", child.name),
+                    shape.clone(),
+                    leaves.clone(),
+                    false,
+                    true,
+                );
+                self.add_place(format!("{}$q", child.name), shape, leaves, true, false);
+                return Ok(());
+            }
+            Tag::Ram => None,
+            Tag::Rom(words) => Some(words.into()),
+        };
+        // Each port's fields are its clock, enable, address and data, and the read port is last.
+        let mut ports = Vec::new();
+        for fields in child.fields.chunks(4) {
+            let mut wires = |at: usize| self.add_child_port(child, &fields[at], Kind::FromMemory);
+            let (clock, enable, address) = (wires(0)?[0], wires(1)?[0], wires(2)?[0]);
+            ports.push(MemoryPort { clock, enable, address, data: wires(3)? });
+        }
+        let read = ports.pop().expect("every memory has a read port");
+        let memory = Memory {
+            name: self.names.claim(&child.name),
+            doc: child.doc_in_parent.clone(),
+            width: read.data.iter().map(|&field| self.signal(field).width).sum(),
+            depth: 1 << self.signal(read.address).width,
+            read,
+            write: ports.pop(),
+            contents,
+        };
+        self.module.memories.push(memory);
+        Ok(())
+    }
+
+    pub fn add_signal(&mut self, name: &str, width: u32, meaning: Meaning, kind: Kind) -> SignalId {
+        let name = self.names.claim(name);
+        self.module.signals.push(Signal { name, width, meaning, kind, doc: String::new() });
+        self.module.signals.len() - 1
+    }
+
+    pub fn signal(&self, id: SignalId) -> &Signal {
+        &self.module.signals[id]
+    }
+
+    /// A fault of this signal, under the name that the designer wrote for it.
+    pub fn fault_of(&self, id: SignalId, fault: Fault) -> Error {
+        let holds_it = |place: &Place| matches!(&place.content, Content::Signals { leaves, .. } if leaves == &[id]);
+        let written = self.places.iter().find(|(_, place)| holds_it(place)).map(|(name, _)| name);
+        self.fault_at(written.unwrap_or(&self.signal(id).name), fault)
+    }
+
+    pub fn fault_at(&self, name: &str, fault: Fault) -> Error {
+        fault.at(format!("{}.{}", self.path, name.replace('$', ".")))
+    }
+
+    /// The wires on this module's side of a child's port.
+    fn add_child_port(
+        &mut self,
+        child: &Scope,
+        port: &Field,
+        output_kind: Kind,
+    ) -> Result<Vec<SignalId>, Error> {
+        let name = format!("{}${}", child.name, port.name);
+        let shape = self.shape_of(&name, port)?;
+        let is_input = port.kind == AtomKind::InputParameter;
+        let kind = if is_input { Kind::ToChild } else { output_kind };
+        let leaves = self.add_leaves(&name, &shape, &kind, "");
+        self.add_place(name, shape, leaves.clone(), !is_input, is_input);
+        Ok(leaves)
+    }
+
+    fn add_leaves(&mut self, name: &str, shape: &Shape, kind: &Kind, doc: &str) -> Vec<SignalId> {
+        let add = |leaf: super::shape::Leaf| {
+            self.add_signal(
+                &format!("{name}{}", leaf.suffix),
+                leaf.width,
+                leaf.meaning,
+                kind.clone(),
+            )
+        };
+        let leaves: Vec<SignalId> = shape.leaves().into_iter().map(add).collect();
+        self.module.signals[leaves[0]].doc = doc.into();
+        leaves
+    }
+
+    fn add_place(
+        &mut self,
+        name: String,
+        shape: Shape,
+        leaves: Vec<SignalId>,
+        can_read: bool,
+        can_write: bool,
+    ) {
+        let content = Content::Signals { leaves, can_read, can_write };
+        self.places.insert(name, Place { shape, content });
+    }
+
+    fn shape_of(&self, name: &str, field: &Field) -> Result<Shape, Error> {
+        let shape = Shape::of(&field.descriptor);
+        if (1..=64).contains(&shape.width()) && shape.leaves().iter().all(|leaf| leaf.width > 0) {
+            return Ok(shape);
+        }
+        let message = format!("is {} bits wide; keep it and its fields to 1 to 64", shape.width());
+        Err(self.fault_at(name, Fault::Unsupported(message)))
+    }
+}

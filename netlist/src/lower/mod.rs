@@ -1,0 +1,80 @@
+//! From rust-hdl's syntax tree to modules, with Rust's meaning.
+//!
+//! [`scan`] copies the block tree. Then, children first, [`declare`] makes a module's signals,
+//! [`statement`], [`expression`] and [`place`] translate its logic, and [`tidy`] finishes it.
+
+mod body;
+mod declare;
+mod expression;
+mod names;
+mod path;
+mod place;
+mod scan;
+mod shape;
+mod slice;
+mod statement;
+mod tidy;
+
+pub(crate) use names::Names;
+pub(crate) use shape::constant;
+
+use crate::ir::Module;
+use crate::primitives::tag::Tag;
+use crate::{Error, Fault};
+use heck::ToSnakeCase;
+use rust_hdl_core::prelude::{Block, Verilog};
+use scan::Scope;
+
+/// Each distinct module once, children before parents, so the top comes last.
+pub fn modules_of(block: &dyn Block, top_name: &str) -> Result<Vec<Module>, Error> {
+    if Names::default().claim(top_name) != top_name {
+        return Err(Fault::Unsupported("is not a legal Verilog name".into()).at(top_name));
+    }
+    let mut modules = Vec::new();
+    let top = lower(&scan::scan(block), top_name, true, &mut modules)?.module;
+
+    let prefix = top_name.split('_').next().unwrap_or(top_name);
+    let mut names = Names::default();
+    names.claim(top_name);
+    for module in &mut modules {
+        let own_name = module.name.strip_prefix(&format!("{prefix}_")).unwrap_or(&module.name);
+        module.name = names.claim(&format!("{prefix}_{own_name}"));
+    }
+    modules.push(Module { name: top_name.into(), ..top });
+    Ok(modules)
+}
+
+fn lower(
+    scope: &Scope,
+    path: &str,
+    is_top: bool,
+    modules: &mut Vec<Module>,
+) -> Result<declare::Declared, Error> {
+    let logic = match &scope.hdl {
+        Verilog::Combinatorial(logic) => logic.as_slice(),
+        Verilog::Empty => &[],
+        _ => {
+            let remedy = "is hand-written Verilog or a bare primitive; use #[hdl_gen] in a block \
+                          made of Register, Ram, Rom and Synchronizer";
+            return Err(Fault::Unsupported(remedy.into()).at(path));
+        }
+    };
+    let mut declared = declare::Declared::own_signals(scope, path)?;
+    for child in &scope.children {
+        if let Some(tag) = Tag::read(&child.hdl) {
+            declared.add_primitive(child, tag)?;
+            continue;
+        }
+        let inner = lower(child, &format!("{path}.{}", child.plain_name()), false, modules)?;
+        let known = modules.iter().position(|module| *module == inner.module);
+        declared.add_instance(child, &inner, known.unwrap_or(modules.len()))?;
+        if known.is_none() {
+            modules.push(inner.module);
+        }
+    }
+    body::translate(&mut declared, &scope.about, logic)?;
+    tidy::finish(&mut declared, is_top)?;
+    let field = scope.name.split('$').next().unwrap_or_default();
+    declared.module.name = scope.about.type_name.as_deref().unwrap_or(field).to_snake_case();
+    Ok(declared)
+}

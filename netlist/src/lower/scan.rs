@@ -1,0 +1,85 @@
+//! Copies a block tree out of rust-hdl's visitor.
+
+use crate::about::About;
+use crate::primitives::tag::literal_parts;
+use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe, TypeDescriptor, Verilog};
+
+/// One block. In names, `$` stands before an array index or a field of an interface.
+#[derive(Default)]
+pub struct Scope {
+    pub name: String,
+    pub doc_in_parent: String,
+    pub about: About,
+    pub hdl: Verilog,
+    pub fields: Vec<Field>,
+    pub children: Vec<Scope>,
+}
+
+/// A signal or a `Constant`.
+pub struct Field {
+    pub name: String,
+    pub doc: String,
+    pub kind: AtomKind,
+    pub descriptor: TypeDescriptor,
+    pub value: u64,
+}
+
+impl Scope {
+    pub fn plain_name(&self) -> String {
+        self.name.replace('$', "_")
+    }
+}
+
+pub fn scan(block: &dyn Block) -> Scope {
+    let mut scanner = Scanner { open: vec![(Scope::default(), Vec::new())] };
+    block.accept("top", &mut scanner);
+    scanner.open.pop().and_then(|(mut outside, _)| outside.children.pop()).unwrap_or_default()
+}
+
+struct Scanner {
+    /// The blocks being visited, each with the interfaces being visited inside it.
+    open: Vec<(Scope, Vec<String>)>,
+}
+
+impl Scanner {
+    fn innermost(&mut self) -> &mut (Scope, Vec<String>) {
+        self.open.last_mut().expect("the scope outside the top block stays open")
+    }
+
+    /// The full name of a member of the innermost block, and its doc comment. An array or an
+    /// interface has one doc comment, which goes to its first member.
+    fn introduce(&mut self, name: &str) -> (String, String) {
+        let (scope, interfaces) = self.innermost();
+        let name = [interfaces.as_slice(), &[name.into()]].concat().join("$");
+        let doc = scope.about.field_docs.remove(name.split('$').next().unwrap_or_default());
+        (name, doc.unwrap_or_default())
+    }
+}
+
+impl Probe for Scanner {
+    fn visit_start_scope(&mut self, name: &str, block: &dyn Block) {
+        let (name, doc_in_parent) = self.introduce(name);
+        let (about, hdl) = (About::of(block), block.hdl());
+        self.open.push((Scope { name, doc_in_parent, about, hdl, ..Scope::default() }, Vec::new()));
+    }
+
+    fn visit_end_scope(&mut self, _name: &str, _block: &dyn Block) {
+        let finished = self.open.pop().map(|(scope, _)| scope);
+        self.innermost().0.children.extend(finished);
+    }
+
+    fn visit_start_namespace(&mut self, name: &str, _block: &dyn Block) {
+        self.innermost().1.push(name.into());
+    }
+
+    fn visit_end_namespace(&mut self, _name: &str, _block: &dyn Block) {
+        self.innermost().1.pop();
+    }
+
+    fn visit_atom(&mut self, name: &str, atom: &dyn Atom) {
+        let (name, doc) = self.introduce(name);
+        let value = literal_parts(&atom.verilog()).map_or(0, |(_, value)| value as u64);
+        let field = Field { name, doc, kind: atom.kind(), descriptor: atom.descriptor(), value };
+        self.innermost().0.fields.push(field);
+    }
+}

@@ -1,0 +1,88 @@
+//! Finishes a module: traces its clocks to its inputs, and removes the wires that nothing reads.
+
+use super::declare::Declared;
+use crate::ir::{ExprKind, Kind, Meaning, SignalId, Statement, assignments_to, for_each_read};
+use crate::{Error, Fault};
+use std::collections::BTreeSet;
+
+pub fn finish(declared: &mut Declared, is_top: bool) -> Result<(), Error> {
+    trace_clocks(declared)?;
+    remove_unread(declared, is_top);
+    Ok(())
+}
+
+/// Connects every register, memory and instance straight to a clock input.
+fn trace_clocks(declared: &mut Declared) -> Result<(), Error> {
+    let ids = 0..declared.module.signals.len();
+    let sources: Vec<SignalId> = ids.map(|id| source_of(declared, id)).collect::<Result<_, _>>()?;
+    let module = &mut declared.module;
+    for signal in &mut module.signals {
+        if let Kind::Register { clock, .. } = &mut signal.kind {
+            *clock = sources[*clock];
+        } else if signal.meaning == Meaning::Clock && signal.kind != Kind::Input {
+            signal.kind = Kind::Removed;
+        }
+    }
+    for memory in &mut module.memories {
+        for port in memory.write.iter_mut().chain([&mut memory.read]) {
+            port.clock = sources[port.clock];
+        }
+    }
+    for (_, wire) in module.instances.iter_mut().flat_map(|child| &mut child.connections) {
+        *wire = sources[*wire];
+    }
+    Ok(())
+}
+
+/// The input that a clock comes from. Any other signal is its own source.
+fn source_of(declared: &Declared, id: SignalId) -> Result<SignalId, Error> {
+    let is_clock = |id: SignalId| declared.signal(id).meaning == Meaning::Clock;
+    let mut source = id;
+    for _ in 0..=declared.module.signals.len() {
+        let signal = declared.signal(source);
+        if !is_clock(id) || signal.kind == Kind::Input && is_clock(source) {
+            return Ok(source);
+        }
+        let mut drivers = assignments_to(&declared.module.body, &|target| target == source);
+        drivers.retain(|statement| !matches!(statement, Statement::Comment(_)));
+        match (&signal.kind, drivers.last()) {
+            (Kind::Wire | Kind::ToChild, Some(Statement::Assign(_, value))) => match value.kind {
+                ExprKind::Bits { signal, .. } if is_clock(signal) => source = signal,
+                _ => break,
+            },
+            _ => break,
+        }
+    }
+    Err(declared.fault_of(id, Fault::DerivedClock))
+}
+
+/// An input that a block ignores is not a port of its module, so blocks can share an interface
+/// without every module listing all of it. The top module keeps all of its ports.
+fn remove_unread(declared: &mut Declared, is_top: bool) {
+    let module = &mut declared.module;
+    loop {
+        module.body = assignments_to(&module.body, &|id| module.signals[id].kind != Kind::Removed);
+        let mut used = BTreeSet::new();
+        for_each_read(&module.body, &mut |id, _| used.extend([id]));
+        used.extend(module.instances.iter().flat_map(|i| &i.connections).map(|&(_, wire)| wire));
+        for port in module.memories.iter().flat_map(|m| m.write.iter().chain([&m.read])) {
+            used.extend([port.clock, port.enable, port.address].iter().chain(&port.data));
+        }
+        used.extend(module.signals.iter().filter_map(|signal| match signal.kind {
+            Kind::Register { clock, .. } => Some(clock),
+            _ => None,
+        }));
+        let mut removed_any = false;
+        for (id, signal) in module.signals.iter_mut().enumerate() {
+            let is_optional = matches!(signal.kind, Kind::Helper | Kind::ToChild)
+                || signal.kind == Kind::Input && !is_top;
+            if is_optional && !used.contains(&id) {
+                signal.kind = Kind::Removed;
+                removed_any = true;
+            }
+        }
+        if !removed_any {
+            return;
+        }
+    }
+}

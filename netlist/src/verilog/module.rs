@@ -1,0 +1,283 @@
+//! Writes one module: ports, constants, declarations, logic, memories and instances.
+
+use super::contents_file;
+use super::expression::{Printer, type_of};
+use super::layout::{Driver, Layout};
+use super::text::Text;
+use crate::ir::{
+    Expr, ExprKind, Instance, Kind, Meaning, Memory, Module, Role, Signal, SignalId,
+    assignments_to, for_each_read, mask,
+};
+use crate::lower::constant;
+
+/// Keeps both vendors' tools from merging or spreading out a synchronizer's stages.
+const SYNCHRONIZER_ATTRIBUTES: [&str; 2] = [
+    "(* ASYNC_REG = \"TRUE\", preserve,",
+    "   altera_attribute = \"-name SYNCHRONIZER_IDENTIFICATION FORCED_IF_ASYNCHRONOUS\" *)",
+];
+
+/// A smaller memory is left for the tools to place as they see fit.
+const BLOCK_RAM_MIN_BITS: usize = 2048;
+
+pub fn write(module: &Module, all: &[Module]) -> String {
+    let mut writer = Writer { module, layout: Layout::of(module), printer: Printer::new(module) };
+    // The body comes first, since it decides which constants need declaring.
+    let mut body = Text::default();
+    writer.declarations(&mut body);
+    writer.combinational_logic(&mut body);
+    writer.clocked_logic(&mut body);
+    for memory in &module.memories {
+        writer.memory(&mut body, memory);
+    }
+    for instance in &module.instances {
+        writer.instance(&mut body, instance, &all[instance.module]);
+    }
+    writer.unused_bits(&mut body);
+
+    let mut out = Text::default();
+    out.comment(format!("{}\n\nGenerated from rust-hdl by dino.", module.doc).trim_start());
+    out.gap();
+    out.line("`default_nettype none");
+    out.gap();
+    writer.header(&mut out);
+    writer.printer.parameters().into_iter().for_each(|line| out.line(line));
+    out.gap();
+    out.append(body);
+    out.close("endmodule");
+    out.gap();
+    out.line("`default_nettype wire");
+    out.finish()
+}
+
+struct Writer<'a> {
+    module: &'a Module,
+    layout: Layout,
+    printer: Printer<'a>,
+}
+
+impl<'a> Writer<'a> {
+    fn signals(&self) -> impl Iterator<Item = (SignalId, &'a Signal)> + use<'a> {
+        self.module.signals.iter().enumerate()
+    }
+
+    fn declaration(&self, id: SignalId) -> String {
+        let Signal { name, width, meaning, kind, .. } = &self.module.signals[id];
+        let is_reg = matches!(kind, Kind::Register { .. } | Kind::FromMemory)
+            || self.layout.is_in_always(id);
+        let keyword = if is_reg { "reg " } else { "wire" };
+        format!("{keyword} {}{name}", type_of(*width, *meaning == Meaning::Signed))
+    }
+
+    fn header(&self, out: &mut Text) {
+        out.open(format!("module {} (", self.module.name));
+        let mut ports =
+            self.signals().filter(|(_, s)| matches!(s.kind, Kind::Input | Kind::Output)).peekable();
+        while let Some((id, port)) = ports.next() {
+            let direction = if port.kind == Kind::Input { "input " } else { "output" };
+            let comma = if ports.peek().is_some() { "," } else { "" };
+            out.comment(&port.doc);
+            out.line(format!("{direction} {}{comma}", self.declaration(id)));
+        }
+        out.reopen(");");
+    }
+
+    fn declarations(&mut self, out: &mut Text) {
+        for (id, signal) in self.signals() {
+            let Kind::Register { role, .. } = signal.kind else { continue };
+            out.comment(&signal.doc);
+            match role {
+                Role::FirstStage | Role::SecondStage => {
+                    SYNCHRONIZER_ATTRIBUTES.iter().for_each(|line| out.line(line))
+                }
+                Role::Handshake => out.line("(* preserve, DONT_TOUCH = \"TRUE\" *)"),
+                Role::Plain => {}
+            }
+            out.line(self.declaration(id) + ";");
+        }
+        for kinds in
+            [&[Kind::Wire, Kind::Helper][..], &[Kind::ToChild, Kind::FromChild, Kind::FromMemory]]
+        {
+            out.gap();
+            for (id, signal) in self.signals().filter(|(_, signal)| kinds.contains(&signal.kind)) {
+                if !self.layout.in_place.contains_key(&id) {
+                    out.comment(&signal.doc);
+                    out.line(self.declaration(id) + ";");
+                }
+            }
+        }
+    }
+
+    fn combinational_logic(&mut self, out: &mut Text) {
+        out.gap();
+        for driver in &self.layout.drivers {
+            match driver {
+                Driver::Assign { target, value, comment } => {
+                    out.comment(comment);
+                    let (name, value) =
+                        (&self.module.signals[*target].name, self.printer.print(value));
+                    out.line(format!("assign {name} = {value};"));
+                }
+                Driver::Always(targets) => {
+                    out.gap();
+                    out.open("always @* begin");
+                    let statements = assignments_to(&self.module.body, &|id| targets.contains(&id));
+                    self.printer.statements(out, &statements);
+                    out.close("end");
+                    out.gap();
+                }
+            }
+        }
+    }
+
+    fn clocked_logic(&mut self, out: &mut Text) {
+        let clock_of = |id: SignalId| match self.module.signals[id].kind {
+            Kind::Register { clock, .. } => Some(clock),
+            _ => None,
+        };
+        if self.signals().all(|(id, _)| clock_of(id).is_none()) {
+            return;
+        }
+        for (clock, Signal { name, .. }) in self.signals() {
+            let statements = assignments_to(&self.module.body, &|id| clock_of(id) == Some(clock));
+            if !statements.is_empty() {
+                out.gap();
+                out.open(format!("always @(posedge {name}) begin"));
+                self.printer.statements(out, &statements);
+                out.close("end");
+            }
+        }
+        out.gap();
+        out.comment("Power-up values.");
+        out.open("initial begin");
+        for (_, Signal { name, width, meaning, kind, .. }) in self.signals() {
+            if let Kind::Register { initial, .. } = kind {
+                let value = self.printer.print(&constant(*initial, *width, meaning, None));
+                out.line(format!("{name} = {value};"));
+            }
+        }
+        out.close("end");
+    }
+
+    fn memory(&mut self, out: &mut Text, memory: &Memory) {
+        let name = &memory.name;
+        out.gap();
+        out.comment(&memory.doc);
+        if memory.depth * memory.width as usize >= BLOCK_RAM_MIN_BITS {
+            out.line(match &memory.write {
+                None => "(* rom_style = \"block\" *)",
+                Some(write) if write.clock == memory.read.clock => "(* ram_style = \"block\" *)",
+                Some(_) => "(* ram_style = \"block\", ramstyle = \"no_rw_check\" *)",
+            });
+        }
+        out.line(format!("reg {}{name} [0:{}];", type_of(memory.width, false), memory.depth - 1));
+        if memory.contents.is_some() {
+            out.line(format!(
+                "initial $readmemh(\"{}\", {name});",
+                contents_file(self.module, memory)
+            ));
+        }
+        for (port, is_write) in
+            memory.write.iter().map(|port| (port, true)).chain([(&memory.read, false)])
+        {
+            let [clock, enable, address] =
+                [port.clock, port.enable, port.address].map(|id| self.wire(id));
+            let mut fields: Vec<String> = port.data.iter().rev().map(|&id| self.wire(id)).collect();
+            let data = if fields.len() == 1 {
+                fields.remove(0)
+            } else {
+                format!("{{{}}}", fields.join(", "))
+            };
+            // Braces keep a signed address from being read as negative.
+            let is_signed =
+                self.layout.in_place.get(&port.address).is_some_and(|a| self.printer.is_signed(a));
+            let is_sum = matches!(
+                self.layout.in_place.get(&port.address),
+                Some(Expr { kind: ExprKind::Binary(..) | ExprKind::Unary(..), .. })
+            );
+            let word = if is_signed || is_sum {
+                format!("{name}[{{{address}}}]")
+            } else {
+                format!("{name}[{address}]")
+            };
+            let (to, from) = if is_write { (word, data) } else { (data, word) };
+            out.open(format!("always @(posedge {clock}) begin"));
+            out.line(format!("if ({enable}) {to} <= {from};"));
+            out.close("end");
+        }
+    }
+
+    fn instance(&mut self, out: &mut Text, instance: &Instance, inner: &Module) {
+        out.gap();
+        out.comment(&instance.doc);
+        out.open(format!("{} {} (", inner.name, instance.name));
+        for (position, &(port, wire)) in instance.connections.iter().enumerate() {
+            let comma = if position + 1 < instance.connections.len() { "," } else { "" };
+            out.line(format!(".{}({}){comma}", inner.signals[port].name, self.wire(wire)));
+        }
+        out.close(");");
+    }
+
+    /// A signal's name, or its value if it is written in place.
+    fn wire(&mut self, id: SignalId) -> String {
+        match self.layout.in_place.get(&id) {
+            Some(value) => self.printer.print(value),
+            None => self.module.signals[id].name.clone(),
+        }
+    }
+
+    /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
+    fn unused_bits(&mut self, out: &mut Text) {
+        let mut unread: Vec<u64> = self.signals().map(|(_, signal)| mask(signal.width)).collect();
+        for_each_read(&self.module.body, &mut |id, bits| unread[id] &= !bits);
+        let clocked =
+            assignments_to(&self.module.body, &|id| !self.module.signals[id].is_combinational());
+        let mut clocks: Vec<SignalId> = Vec::new();
+        for (id, signal) in self.signals() {
+            if let Kind::Register { clock, .. } = signal.kind
+                && !assignments_to(&clocked, &|target| target == id).is_empty()
+            {
+                clocks.push(clock);
+            }
+        }
+        clocks.extend(
+            self.module
+                .memories
+                .iter()
+                .flat_map(|m| m.write.iter().chain([&m.read]))
+                .map(|port| port.clock),
+        );
+        clocks.extend(
+            self.module
+                .instances
+                .iter()
+                .flat_map(|child| &child.connections)
+                .map(|&(_, wire)| wire)
+                .filter(|&wire| self.module.signals[wire].meaning == Meaning::Clock),
+        );
+        let mut parts = Vec::new();
+        for (id, signal) in self.signals() {
+            if matches!(signal.kind, Kind::Output | Kind::ToChild | Kind::Removed)
+                || clocks.contains(&id)
+            {
+                continue;
+            }
+            while unread[id] != 0 {
+                let low = unread[id].trailing_zeros();
+                let width = (unread[id] >> low).trailing_ones();
+                parts.push(
+                    self.printer.print(&Expr { width, kind: ExprKind::Bits { signal: id, low } }),
+                );
+                unread[id] &= !(mask(width) << low);
+            }
+        }
+        if !parts.is_empty() {
+            out.gap();
+            out.comment("Nothing here needs these bits.");
+            out.line(format!(
+                "wire {} = &{{1'b0, {}}};",
+                self.printer.claim("unused"),
+                parts.join(", ")
+            ));
+        }
+    }
+}
