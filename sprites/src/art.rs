@@ -1,15 +1,37 @@
+//! The crate's front door.
+
+use crate::report::Origin;
 use crate::rig::{NO_OUTFIT, Pictures, Rig};
-use crate::{Atlas, Palette, Scale, builtin};
+use crate::{Atlas, Outline, Palette, Pose, Report, Scale, Sheet, Sprite};
+use crate::{builtin, export, import, preview};
 use dino_files::InputError;
 use std::iter;
+use std::path::Path;
 
 /// A whole set of art, ready for the circuit.
 #[derive(Clone, Debug)]
 pub struct Art {
-    scale: Scale,
-    palette: Palette,
+    drawings: Drawings,
     atlas: Atlas,
     outfits: Vec<String>,
+}
+
+/// Art as it is drawn, before trimming and packing.
+#[derive(Clone, Debug)]
+pub(crate) struct Drawings {
+    pub scale: Scale,
+    pub palette: Palette,
+    pub pictures: Pictures,
+    pub rig: Rig,
+    /// `None` for the built-in art.
+    pub origin: Option<Origin>,
+}
+
+impl Drawings {
+    pub fn builtin(scale: Scale) -> Self {
+        let (pictures, rig) = (builtin::pictures(scale), builtin::rig());
+        Self { scale, palette: Palette::builtin(), pictures, rig, origin: None }
+    }
 }
 
 impl Art {
@@ -18,30 +40,50 @@ impl Art {
 
     /// The game's own art.
     pub fn builtin(scale: Scale) -> Self {
-        Self::new(scale, Palette::builtin(), builtin::pictures(scale), builtin::rig())
-            .expect("the built-in art fits the circuit")
+        Self::pack(Drawings::builtin(scale)).expect("the built-in art fits the circuit")
     }
 
-    fn new(
-        scale: Scale,
-        palette: Palette,
-        pictures: Pictures,
-        rig: Rig,
-    ) -> Result<Self, InputError> {
-        let atlas = Atlas::pack(&pictures, &rig, scale)?;
-        let worn = rig.outfits.iter().map(|outfit| outfit.name.clone());
+    /// Imports a sheet, given its PNG, its manifest or their folder, or one of Chrome's two sheets.
+    ///
+    /// The size of the image sets the scale. Its colours are reduced to the palette, and the
+    /// built-in art stands in for whatever it lacks; [`Self::report`] tells of both.
+    pub fn load(path: &Path) -> Result<Self, InputError> {
+        Self::pack(import::load(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// The same art at `scale`. 1x art can be doubled, but 2x art cannot be halved.
+    pub fn at_scale(self, scale: Scale) -> Result<Self, InputError> {
+        match (self.scale(), scale, &self.drawings.origin) {
+            (_, _, None) => Ok(Self::builtin(scale)),
+            (Scale::One, Scale::One, _) | (Scale::Two, Scale::Two, _) => Ok(self),
+            (Scale::One, Scale::Two, Some(origin)) => {
+                let (path, mut drawings) = (origin.path.clone(), self.drawings);
+                drawings.pictures.values_mut().for_each(|picture| *picture = picture.doubled());
+                Self::pack(Drawings { scale, ..drawings }).map_err(|error| error.in_file(&path))
+            }
+            (Scale::Two, Scale::One, Some(origin)) => {
+                let message = "this is 2x art, and cannot be drawn at scale 1; \
+                               use scale 2, or a sheet of half the size";
+                Err(InputError::new(message).in_file(&origin.path))
+            }
+        }
+    }
+
+    fn pack(drawings: Drawings) -> Result<Self, InputError> {
+        let atlas = Atlas::pack(&drawings.pictures, &drawings.rig, drawings.scale)?;
+        let worn = drawings.rig.outfits.iter().map(|outfit| outfit.name.clone());
         let outfits = iter::once(NO_OUTFIT.to_owned()).chain(worn).collect();
-        Ok(Self { scale, palette, atlas, outfits })
+        Ok(Self { drawings, atlas, outfits })
     }
 
     /// How fine it is.
     pub fn scale(&self) -> Scale {
-        self.scale
+        self.drawings.scale
     }
 
     /// Its colours.
     pub fn palette(&self) -> &Palette {
-        &self.palette
+        &self.drawings.palette
     }
 
     /// Its texels.
@@ -49,8 +91,41 @@ impl Art {
         &self.atlas
     }
 
-    /// The names of its outfits, in lower case, as [`Atlas::dino`] numbers them. The first is "none".
+    /// Its outfits' names, in lower case, as [`Atlas::dino`] numbers them. The first is "none".
     pub fn outfits(&self) -> &[String] {
         &self.outfits
+    }
+
+    /// The number of the outfit called `name`, in any letter case.
+    pub fn outfit(&self, name: &str) -> Result<usize, InputError> {
+        let wanted = name.trim().replace('_', "-");
+        self.outfits.iter().position(|known| known.eq_ignore_ascii_case(&wanted)).ok_or_else(|| {
+            let (name, known) = (name.escape_debug(), self.outfits.join(", "));
+            InputError::new(format!("there is no outfit `{name}`; choose one of {known}"))
+        })
+    }
+
+    /// The colours that importing merged, and the memory that the atlas takes.
+    pub fn report(&self) -> Report<'_> {
+        Report::new(self, self.drawings.origin.as_ref())
+    }
+
+    /// The art as a sheet to edit. [`Self::load`] gives back the same palette and atlas.
+    pub fn export(&self) -> Sheet {
+        export::sheet(&self.drawings)
+    }
+
+    /// A PNG of every sprite, and every pose in every outfit, enlarged and with its collision
+    /// boxes outlined; then the palette from day to night.
+    ///
+    /// # Panics
+    /// If `night_level` is over [`Palette::NIGHT`].
+    pub fn preview(
+        &self,
+        night_level: u8,
+        sprite_boxes: impl Fn(Sprite) -> Vec<Outline>,
+        pose_boxes: impl Fn(Pose) -> Vec<Outline>,
+    ) -> Vec<u8> {
+        preview::draw(self, night_level, &sprite_boxes, &pose_boxes).to_png()
     }
 }

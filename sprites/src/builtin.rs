@@ -22,14 +22,30 @@ const GRIDS_1X: [&str; 7] = [
     include_str!("../art/1x/sky.txt"),
 ];
 
+/// The pictures that are redrawn for 2x. The rest are worked out from their 1x grids.
+const GRIDS_2X: [&str; 3] = [
+    include_str!("../art/2x/icons.txt"),
+    include_str!("../art/2x/lettering.txt"),
+    include_str!("../art/2x/sky.txt"),
+];
+
 pub(crate) fn pictures(scale: Scale) -> Pictures {
     let coarse = GRIDS_1X.into_iter().flat_map(parse_grids);
-    coarse.map(|(name, picture)| (name, picture.enlarged(scale))).collect()
+    match scale {
+        Scale::One => coarse.collect(),
+        Scale::Two => {
+            let doubled = coarse.map(|(name, picture)| (name, picture.smoothly_doubled()));
+            let mut pictures: Pictures = doubled.collect();
+            pictures.extend(GRIDS_2X.into_iter().flat_map(parse_grids));
+            pictures
+        }
+    }
 }
 
 pub(crate) fn rig() -> Rig {
+    let pictures = pictures(Scale::One);
     Manifest::parse(include_str!("../art/rig.toml"))
-        .and_then(|manifest| manifest.rig(Rig::default(), &pictures(Scale::One)))
+        .and_then(|manifest| manifest.rig(Rig::default(), &|name| pictures.contains_key(name)))
         .expect("art/rig.toml is valid")
 }
 

@@ -19,6 +19,10 @@ macro_rules! catalogue {
                 self as u64
             }
 
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                Self::ALL.into_iter().find(|candidate| candidate.name() == name)
+            }
+
             /// Its name in a manifest.
             pub const fn name(self) -> &'static str {
                 match self {
@@ -68,19 +72,19 @@ catalogue! {
         Star0 = "star-0",
         /// A faint star.
         Star1 = "star-1",
-        /// The moon as a thin crescent, lit from the left.
+        /// The moon as a thin crescent, lit from the right.
         Moon0 = "moon-0",
-        /// The moon as a thick crescent, lit from the left.
+        /// The moon as a thick crescent, lit from the right.
         Moon1 = "moon-1",
-        /// The left half of the moon.
+        /// The right half of the moon.
         Moon2 = "moon-2",
         /// The full moon, twice as wide as the other phases.
         Moon3 = "moon-3",
-        /// The right half of the moon.
+        /// The left half of the moon.
         Moon4 = "moon-4",
-        /// The moon as a thick crescent, lit from the right.
+        /// The moon as a thick crescent, lit from the left.
         Moon5 = "moon-5",
-        /// The moon as a thin crescent, lit from the right.
+        /// The moon as a thin crescent, lit from the left.
         Moon6 = "moon-6",
         /// A level tile of ground.
         GroundFlat = "ground-flat",
@@ -136,6 +140,11 @@ impl Sprite {
             Heart | EmptyHeart => (11, 10),
             NoSensor => (24, 16),
         }
+    }
+
+    /// Whether it is a star or the moon, and so fades in with the night.
+    pub(crate) fn glows(self) -> bool {
+        (Self::Star0..=Self::Moon6).contains(&self)
     }
 }
 

@@ -1,140 +1,246 @@
 //! Reads the manifest: the TOML file that says what is where on a sheet.
 
-use crate::rig::{Figure, Layer, NO_OUTFIT, Outfit, Overlay, Pictures, Point, Rig};
-use crate::{Art, Pose};
+mod entries;
+
+use crate::picture::Area;
+use crate::rig::{Figure, Layer, NO_OUTFIT, Outfit, Overlay, Rig};
+use crate::{Art, Pose, Scale, Sprite, builtin};
 use dino_files::{InputError, parse_toml};
+use entries::{Name, Numbers, OutfitEntry, OverlayEntry, PartEntry, PoseEntry, point};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use toml::Spanned;
 
+pub(crate) const VERSION: i64 = 1;
+
+/// In game pixels. It bounds the time that the painter spends on the dino.
+pub(crate) const MAX_PART_SIDE: u32 = 64;
+
 const MAX_NAME_CHARS: usize = 32;
 
-/// A name as it was typed, with its place in the file.
-type Name = Spanned<String>;
+/// What a manifest says, checked.
+pub(crate) struct Layout {
+    /// Of the whole sheet.
+    pub size: (u32, u32),
+    /// The pictures that are on the sheet. The rig may need built-in ones too.
+    pub areas: BTreeMap<String, Area>,
+    pub rig: Rig,
+}
 
-/// Too narrow for sums of points to overflow.
-type TypedPoint = [i16; 2];
+/// Whether there is a picture of a given name.
+type PictureTest<'a> = &'a dyn Fn(&str) -> bool;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {
     #[serde(skip)]
     text: String,
+    #[serde(rename = "version")]
+    _version: Option<i64>,
+    size: Option<Numbers<u16, 2>>,
+    #[serde(default)]
+    pictures: BTreeMap<Name, Numbers<u16, 4>>,
     #[serde(default)]
     poses: BTreeMap<Name, PoseEntry>,
     outfits: Option<Vec<OutfitEntry>>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PoseEntry {
-    body: PartEntry,
-    head: Option<PartEntry>,
-    #[serde(default)]
-    anchors: BTreeMap<Name, TypedPoint>,
-    #[serde(default)]
-    masks: Vec<Name>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct PartEntry {
-    picture: Name,
-    #[serde(default)]
-    at: TypedPoint,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct OutfitEntry {
-    name: Name,
-    body: Option<OverlayEntry>,
-    head: Option<OverlayEntry>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct OverlayEntry {
-    picture: Name,
-    anchor: Name,
-    #[serde(default)]
-    pivot: TypedPoint,
-    #[serde(default)]
-    replaces: bool,
+/// Read first, so that a later format is refused for its version and not for its keys.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<Spanned<i64>>,
 }
 
 impl Manifest {
     pub fn parse(text: &str) -> Result<Self, InputError> {
+        let version = parse_toml::<Header>(text)?.version;
+        if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
+            let message = format!(
+                "this manifest is version {version}, and this dino reads version {VERSION}; \
+                 update dino"
+            );
+            return Err(InputError::new(message).at_offset(text, version.span().start));
+        }
         Ok(Self { text: text.to_owned(), ..parse_toml(text)? })
     }
 
+    /// Checks the whole manifest, and fills in what it leaves out from the built-in art.
+    pub fn layout(&self) -> Result<Layout, InputError> {
+        let Some([width, height]) = self.size.map(|size| size.0.map(u32::from)) else {
+            return Err(InputError::new(
+                "a manifest must give its sheet's `size = [width, height]`; \
+                 `dino sprites export` writes one to start from",
+            ));
+        };
+        let mut areas = BTreeMap::new();
+        for (typed, &Numbers(numbers)) in &self.pictures {
+            let area = self.area(typed, numbers, (width, height))?;
+            if areas.insert(self.name(typed)?, area).is_some() {
+                return Err(self.fault(typed, "is listed twice; remove one"));
+            }
+        }
+        let built_in = builtin::pictures(Scale::One);
+        let exists = |name: &str| areas.contains_key(name) || built_in.contains_key(name);
+        let rig = self.rig(builtin::rig(), &exists)?;
+        let needed = rig.picture_names();
+        for typed in self.pictures.keys() {
+            if !needed.contains(&self.name(typed)?.as_str()) {
+                let complaint = "is not a sprite, and no pose or outfit uses it; \
+                                 check its spelling, or remove the line";
+                return Err(self.fault(typed, complaint));
+            }
+        }
+        Ok(Layout { size: (width, height), areas, rig })
+    }
+
+    fn area(&self, typed: &Name, numbers: [u16; 4], sheet: (u32, u32)) -> Result<Area, InputError> {
+        let [x, y, width, height] = numbers.map(u32::from);
+        let is = format!("is {width}×{height}");
+        let complaint = match Sprite::named(&self.name(typed)?).map(Sprite::size) {
+            Some(size) if size != (width, height) => {
+                format!("{is}, and the game needs {}×{}; give it that size", size.0, size.1)
+            }
+            None if [width, height].iter().any(|side| !(1..=MAX_PART_SIDE).contains(side)) => {
+                format!("{is}; give a part or an overlay sides of 1 to {MAX_PART_SIDE}")
+            }
+            _ if x + width > sheet.0 || y + height > sheet.1 => {
+                format!("runs off the {}×{} sheet; move it, or correct `size`", sheet.0, sheet.1)
+            }
+            _ => return Ok(Area { x, y, width, height }),
+        };
+        Err(self.fault(typed, &complaint))
+    }
+
     /// `rig`, with the poses that the manifest gives and, if it lists any, its outfits instead.
-    pub fn rig(&self, mut rig: Rig, pictures: &Pictures) -> Result<Rig, InputError> {
-        for (name, entry) in &self.poses {
-            let pose = Pose::ALL.into_iter().find(|pose| pose.name() == name.get_ref());
-            let pose = pose.ok_or_else(|| self.fault(name, "is not a pose".to_owned()))?;
-            let part = |entry: &PartEntry| {
-                let picture = self.picture(&entry.picture, pictures)?;
-                Ok::<_, InputError>(Layer { picture, at: widen(entry.at) })
-            };
-            let anchors = entry.anchors.iter().map(|(name, &at)| Ok((self.name(name)?, widen(at))));
-            let figure = Figure {
-                body: part(&entry.body)?,
-                head: entry.head.as_ref().map(part).transpose()?,
-                anchors: anchors.collect::<Result<_, InputError>>()?,
-                masks: entry.masks.iter().map(|name| self.name(name)).collect::<Result<_, _>>()?,
-            };
-            rig.figures.insert(pose, figure);
-        }
-        for entry in self.outfits.iter().flatten() {
-            let overlay = |entry: &OverlayEntry| {
-                Ok::<_, InputError>(Overlay {
-                    picture: self.picture(&entry.picture, pictures)?,
-                    anchor: self.name(&entry.anchor)?,
-                    pivot: widen(entry.pivot),
-                    replaces: entry.replaces,
-                })
-            };
-            let outfit = Outfit {
-                name: self.name(&entry.name)?,
-                body: entry.body.as_ref().map(overlay).transpose()?,
-                head: entry.head.as_ref().map(overlay).transpose()?,
-            };
-            if outfit.name == NO_OUTFIT || outfit.overlays().next().is_none() {
-                return Err(self.fault(&entry.name, "needs a name, and a body or head".to_owned()));
+    pub fn rig(&self, mut rig: Rig, exists: PictureTest) -> Result<Rig, InputError> {
+        if let Some(entries) = &self.outfits {
+            rig.outfits.clear();
+            for entry in entries {
+                rig.outfits.push(self.outfit(entry, &rig.outfits, exists)?);
             }
-            if rig.outfits.len() + 1 == Art::MAX_OUTFITS {
-                return Err(self.fault(&entry.name, "is one outfit too many".to_owned()));
+            for figure in rig.figures.values_mut() {
+                figure.masks.retain(|mask| rig.outfits.iter().any(|outfit| outfit.name == *mask));
             }
-            rig.outfits.push(outfit);
         }
+        let mut given = BTreeMap::new();
+        for (typed, entry) in &self.poses {
+            let pose = Pose::named(&self.name(typed)?).ok_or_else(|| {
+                let poses = Pose::ALL.map(Pose::name).join(", ");
+                self.fault(typed, &format!("is not a pose; use one of {poses}"))
+            })?;
+            if given.insert(pose, typed).is_some() {
+                return Err(self.fault(typed, "is listed twice; remove one"));
+            }
+            rig.figures.insert(pose, self.figure(entry, &rig.outfits, exists)?);
+        }
+        self.check_anchors(&rig, &given)?;
         Ok(rig)
     }
 
-    fn picture(&self, typed: &Name, pictures: &Pictures) -> Result<String, InputError> {
-        let name = self.name(typed)?;
-        if !pictures.contains_key(&name) {
-            return Err(self.fault(typed, "is not a picture; add it under [pictures]".to_owned()));
+    fn figure(
+        &self,
+        entry: &PoseEntry,
+        outfits: &[Outfit],
+        exists: PictureTest,
+    ) -> Result<Figure, InputError> {
+        let part = |entry: &PartEntry| {
+            let picture = self.picture(&entry.picture, exists);
+            picture.map(|picture| Layer { picture, at: point(entry.at) })
+        };
+        let mask = |typed: &Name| match self.name(typed)? {
+            name if outfits.iter().any(|outfit| outfit.name == name) => Ok(name),
+            _ => Err(self.fault(typed, "is not an outfit; remove it from `masks`")),
+        };
+        let mut anchors = BTreeMap::new();
+        for (typed, &at) in &entry.anchors {
+            if anchors.insert(self.name(typed)?, point(Some(at))).is_some() {
+                return Err(self.fault(typed, "is listed twice; remove one"));
+            }
         }
-        Ok(name)
+        Ok(Figure {
+            body: part(&entry.body)?,
+            head: entry.head.as_ref().map(part).transpose()?,
+            anchors,
+            masks: entry.masks.iter().map(mask).collect::<Result<_, _>>()?,
+        })
+    }
+
+    fn outfit(
+        &self,
+        entry: &OutfitEntry,
+        earlier: &[Outfit],
+        exists: PictureTest,
+    ) -> Result<Outfit, InputError> {
+        let overlay = |entry: &OverlayEntry| -> Result<Overlay, InputError> {
+            Ok(Overlay {
+                picture: self.picture(&entry.picture, exists)?,
+                anchor: self.name(&entry.anchor)?,
+                pivot: point(entry.pivot),
+                replaces: entry.replaces,
+            })
+        };
+        let name = self.name(&entry.name)?;
+        let most = Art::MAX_OUTFITS - 1;
+        let complaint = if name == NO_OUTFIT || earlier.iter().any(|other| other.name == name) {
+            "is already an outfit; choose another name"
+        } else if entry.body.is_none() && entry.head.is_none() {
+            "draws nothing; give it a `body` or a `head`"
+        } else if earlier.len() == most {
+            &format!("is one outfit too many; the circuit has room for {most}, so remove one")
+        } else {
+            let body = entry.body.as_ref().map(overlay).transpose()?;
+            return Ok(Outfit { name, body, head: entry.head.as_ref().map(overlay).transpose()? });
+        };
+        Err(self.fault(&entry.name, complaint))
+    }
+
+    /// Every pose must have the anchors of every outfit that it shows.
+    fn check_anchors(&self, rig: &Rig, given: &BTreeMap<Pose, &Name>) -> Result<(), InputError> {
+        for (pose, figure) in &rig.figures {
+            for (number, outfit) in rig.outfits.iter().enumerate() {
+                let lost = outfit.overlays().find(|it| !figure.anchors.contains_key(&it.anchor));
+                let Some(lost) = lost.filter(|_| !figure.masks.contains(&outfit.name)) else {
+                    continue;
+                };
+                let error = InputError::new(format!(
+                    "the outfit `{}` needs the anchor `{}`, which the pose `{}` lacks; \
+                     add it to that pose's `anchors`, or the outfit to its `masks`",
+                    outfit.name,
+                    lost.anchor,
+                    pose.name()
+                ));
+                let listed = self.outfits.as_ref().map(|entries| &entries[number].name);
+                return Err(match given.get(pose).copied().or(listed) {
+                    Some(typed) => error.at_offset(&self.text, typed.span().start),
+                    None => error,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn picture(&self, typed: &Name, exists: PictureTest) -> Result<String, InputError> {
+        match self.name(typed)? {
+            name if Sprite::named(&name).is_some() => {
+                Err(self.fault(typed, "is a sprite; list the area again under a name of its own"))
+            }
+            name if exists(&name) => Ok(name),
+            _ => Err(self.fault(typed, "is not a picture; add it under [pictures]")),
+        }
     }
 
     fn name(&self, typed: &Name) -> Result<String, InputError> {
-        let name = typed.get_ref().trim().to_ascii_lowercase();
+        let name = typed.get_ref().trim().to_ascii_lowercase().replace('_', "-");
         let is_plain = name.chars().all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '-');
         if !is_plain || !(1..=MAX_NAME_CHARS).contains(&name.len()) {
             let rule = format!("use 1 to {MAX_NAME_CHARS} of the letters a to z, digits and `-`");
-            return Err(self.fault(typed, format!("cannot be a name; {rule}")));
+            return Err(self.fault(typed, &format!("cannot be a name; {rule}")));
         }
         Ok(name)
     }
 
-    fn fault(&self, name: &Name, complaint: String) -> InputError {
+    fn fault(&self, name: &Name, complaint: &str) -> InputError {
         InputError::new(format!("`{}` {complaint}", name.get_ref().escape_debug()))
             .at_offset(&self.text, name.span().start)
     }
-}
-
-fn widen(point: TypedPoint) -> Point {
-    point.map(i32::from)
 }

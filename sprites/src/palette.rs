@@ -12,6 +12,10 @@ pub(crate) type Rgb = [u8; 3];
 /// The first level at which the ink is lighter than the sky.
 const MOONRISE: u8 = 39;
 
+/// What reports call each palette index.
+pub(crate) const ROLES: [&str; 8] =
+    ["sky", "ink", "faded ink", "shade", "paper", "glow", "warm", "cool"];
+
 /// Levels between these are blended.
 #[rustfmt::skip]
 const KEYFRAMES: [(u8, [u32; 8]); 9] = [
@@ -67,12 +71,62 @@ impl Palette {
     pub(crate) fn builtin() -> Self {
         Self { levels: (0..=Self::NIGHT).map(blend_keyframes).collect() }
     }
+
+    /// The colour that stands for `index` on a sheet: its colour by day, except that glow is lit.
+    pub(crate) fn on_sheet(&self, index: u8) -> Rgb {
+        self.colour(if index == Self::GLOW { Self::NIGHT } else { 0 }, index)
+    }
+
+    /// Gives an entry another colour by day, and a sunset and a night to match.
+    pub(crate) fn repaint(&mut self, index: u8, by_day: Rgb) {
+        if by_day != self.colour(0, index) {
+            for (level, colours) in (0..).zip(&mut self.levels) {
+                colours[usize::from(index)] = relit(by_day, level);
+            }
+        }
+    }
+}
+
+/// How a colour from a sheet looks at `level`: as the built-in grey with as much white in it,
+/// plus whatever set it apart from that grey by day. That tint is weakest around moonrise, when
+/// the sky leaves the least contrast to spare.
+fn relit(by_day: Rgb, level: u8) -> Rgb {
+    let whiteness = by_day.into_iter().min().unwrap_or(0);
+    let (day_grey, grey) = (grey_like(whiteness, 0), grey_like(whiteness, level));
+    let tint: [i32; 3] = array::from_fn(|at| i32::from(by_day[at]) - i32::from(day_grey[at]));
+    let lightening = (3 * tint[0] + 6 * tint[1] + tint[2]) / 10;
+    let from_moonrise = i32::from(level.abs_diff(MOONRISE));
+    array::from_fn(|at| {
+        let change = if level < MOONRISE {
+            let sunset = i32::from(MOONRISE);
+            tint[at] * (sunset + 3 * from_moonrise) / (4 * sunset)
+        } else {
+            // Night keeps the hue alone, except that what was blacker than ink is now whiter.
+            let nightfall = i32::from(Palette::NIGHT - MOONRISE);
+            let hue = (tint[at] - lightening) * (nightfall + from_moonrise) / (2 * nightfall);
+            hue - lightening.min(0) / 2
+        };
+        (i32::from(grey[at]) + change).clamp(0, 255) as u8
+    })
+}
+
+/// The blend of built-in greys that is `whiteness` by day, as it looks at `level`.
+fn grey_like(whiteness: u8, level: u8) -> Rgb {
+    let (day, now) = (blend_keyframes(0), blend_keyframes(level));
+    let stops = [Palette::INK, Palette::FADED_INK, Palette::SHADE, Palette::PAPER]
+        .map(|index| (day[usize::from(index)][0], now[usize::from(index)]));
+    gradient(&stops, whiteness.clamp(stops[0].0, stops[3].0))
 }
 
 fn blend_keyframes(level: u8) -> [Rgb; 8] {
-    let next = KEYFRAMES.partition_point(|&(start, _)| start < level).max(1);
-    let [(start, from), (end, to)] = [KEYFRAMES[next - 1], KEYFRAMES[next]];
-    array::from_fn(|index| mix(rgb(from[index]), rgb(to[index]), level - start, end - start))
+    array::from_fn(|index| gradient(&KEYFRAMES.map(|(at, row)| (at, rgb(row[index]))), level))
+}
+
+/// The colour at `position`, which lies between the first and last of the ascending `stops`.
+fn gradient(stops: &[(u8, Rgb)], position: u8) -> Rgb {
+    let next = stops.partition_point(|&(start, _)| start < position).max(1);
+    let [(start, from), (end, to)] = [stops[next - 1], stops[next]];
+    mix(from, to, position - start, end - start)
 }
 
 const fn rgb(hex: u32) -> Rgb {
@@ -81,7 +135,7 @@ const fn rgb(hex: u32) -> Rgb {
 }
 
 /// The colour `step` of `steps` along the way. Integers give the same table on every machine.
-fn mix(from: Rgb, to: Rgb, step: u8, steps: u8) -> Rgb {
+pub(crate) fn mix(from: Rgb, to: Rgb, step: u8, steps: u8) -> Rgb {
     let (step, steps) = (u32::from(step), u32::from(steps));
     array::from_fn(|channel| {
         let sum = u32::from(from[channel]) * (steps - step) + u32::from(to[channel]) * step;

@@ -2,8 +2,8 @@
 //!
 //! Every point here is in game pixels, so one rig serves both scales.
 
-use crate::Pose;
 use crate::picture::Picture;
+use crate::{Pose, Sprite};
 use std::collections::BTreeMap;
 
 /// Pictures by name: one for each sprite, and those that the rig uses.
@@ -56,6 +56,23 @@ pub(crate) struct Overlay {
     pub pivot: Point,
     /// Whether the part itself is left out.
     pub replaces: bool,
+}
+
+impl Rig {
+    /// The pictures that art with this rig needs, each once: sprites, bodies, heads, overlays.
+    pub fn picture_names(&self) -> Vec<&str> {
+        let bodies = self.figures.values().map(|figure| &figure.body);
+        let heads = self.figures.values().flat_map(|figure| &figure.head);
+        let parts = bodies.chain(heads).map(|layer| &layer.picture);
+        let overlays = self.outfits.iter().flat_map(Outfit::overlays).map(|it| &it.picture);
+        let mut names = Sprite::ALL.map(Sprite::name).to_vec();
+        for name in parts.chain(overlays) {
+            if !names.contains(&name.as_str()) {
+                names.push(name);
+            }
+        }
+        names
+    }
 }
 
 impl Figure {
