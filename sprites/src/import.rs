@@ -4,9 +4,9 @@ use crate::art::Drawings;
 use crate::image::Image;
 use crate::manifest::{Layout, Manifest};
 use crate::report::Origin;
-use crate::{Palette, Scale, Sheet, builtin, chrome, export, reduce};
+use crate::{Palette, Scale, Sheet, Sprite, builtin, chrome, export, reduce};
 use dino_files::{InputError, read_bytes, read_text};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -48,10 +48,25 @@ pub(crate) fn load(given: &Path) -> Result<Drawings, InputError> {
 
     let (palette, pictures) = reduce::to_palette(&images, &built_in);
     let own_pictures = images.iter().filter(|(name, _)| !built_in.contains(name));
+    let by_day =
+        own_pictures.clone().filter(|(name, _)| !Sprite::named(name).is_some_and(Sprite::glows));
+    let own_texels = by_day.flat_map(|(name, _)| &pictures[name].texels);
+    if !shows_by_day(own_texels) {
+        let message = "this sheet is all white, which is the colour of the sky; \
+                       draw it dark on light, and the game will invert it at night";
+        return Err(at_fault(InputError::new(message)));
+    }
     let merges =
         reduce::merges(own_pictures.map(|(name, image)| (image, &pictures[name])), &palette);
     let origin = Origin { path, colours: colours.len(), merges, built_in };
     Ok(Drawings { scale, palette, pictures, rig, origin: Some(origin) })
+}
+
+/// False if there is paper, and nothing darker to go with it.
+fn shows_by_day<'a>(texels: impl Iterator<Item = &'a u8>) -> bool {
+    let used: BTreeSet<_> = texels.copied().collect();
+    let unseen = BTreeSet::from([Palette::BACKGROUND, Palette::PAPER, Palette::GLOW]);
+    !used.contains(&Palette::PAPER) || !used.is_subset(&unseen)
 }
 
 /// The sheet that `given` stands for, and the manifest of the same name if there is one.

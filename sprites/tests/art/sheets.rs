@@ -132,6 +132,8 @@ fn bad_images_are_refused_by_name_with_the_reason() {
     let good = studio.rgba_png();
     let mut enormous = Vec::new();
     drop(png::Encoder::new(&mut enormous, 100_000, 100_000).write_header().unwrap());
+    studio.pixels.iter_mut().for_each(|pixel| pixel[..3].fill(255));
+    let white = studio.rgba_png();
     studio.pixels.fill([0; 4]);
     let blank = studio.rgba_png();
     studio.pixels.truncate(studio.width as usize * 100);
@@ -143,6 +145,7 @@ fn bad_images_are_refused_by_name_with_the_reason() {
         (&enormous, "100000×100000, over the limit"),
         (&short, "608×100, but the sheet should be 608×"),
         (&blank, "blank"),
+        (&white, "all white"),
         (b"GIF89a", "not a PNG"),
         (b"", "not a PNG"),
     ] {
