@@ -1,0 +1,18 @@
+//! The motion sensor on the thigh, strapped on with its x axis along the bone.
+
+mod duck_detector;
+mod jump_detector;
+mod orientation;
+mod sensor;
+
+pub use sensor::ThighSensor;
+
+use dino_netlist::prelude::*;
+
+/// What the thigh bears along its length, in 64ths of a g: 1 g standing, 0 in free fall.
+type Load = Signed<LOAD_BITS>;
+const LOAD_BITS: usize = 11;
+
+fn load_of(g: f64) -> Constant<Load> {
+    Constant::new(((g * 64.0).round() as i64).into())
+}
