@@ -1,1 +1,6 @@
-//! A compiled, clock-exact simulator for rust-hdl circuits, and a test bench for the dino game.
+//! Simulates rust-hdl circuits exactly, on every clock edge, and fast.
+
+pub mod engine;
+mod error;
+
+pub use error::Error;

@@ -1,0 +1,139 @@
+//! Works out who reads what, so that a process runs only when it might do something.
+//!
+//! A process is a function of the words that it reads, and it counts as reading the words that it
+//! sets. If none of those has changed since it last ran, then that run changed nothing, and another
+//! would change nothing either. So each process has a *dirty* bit, set by any change to those words.
+//! This is the activity tracking of ESSENT (Beamer and Donofrio, DAC 2020), with the designer's
+//! blocks as its partitions.
+
+use dino_netlist::flat::{Action, ClockId, Netlist, Node, NodeId, WordId};
+use std::collections::BTreeSet;
+
+/// The logic of one clock.
+pub struct Domain {
+    pub clock: ClockId,
+    /// In the order that they run.
+    pub tasks: Vec<Task>,
+    /// For each word of the netlist, the dirty bits of this domain's readers.
+    pub readers: Vec<u64>,
+    /// How many nodes its processes use.
+    pub size_nodes: usize,
+}
+
+pub struct Task {
+    /// An index into the netlist's processes.
+    pub process: usize,
+    /// Its dirty bit. Past 64 processes, neighbours share one.
+    pub bit: u64,
+    pub sets: Vec<WordId>,
+    /// Those of `sets` that a later task reads, so that the new value must wait for the edge's end.
+    pub deferred: Vec<WordId>,
+}
+
+/// What a process touches.
+#[derive(Default)]
+struct Footprint {
+    sets: BTreeSet<WordId>,
+    roots: Vec<NodeId>,
+    /// The other clock's side of its RAMs, which it looks at only to find collisions.
+    far_roots: Vec<NodeId>,
+}
+
+impl Footprint {
+    fn add(&mut self, netlist: &Netlist, actions: &[Action]) {
+        for action in actions {
+            match action {
+                Action::Set(word, value) => {
+                    self.sets.insert(*word);
+                    self.roots.push(*value);
+                }
+                Action::If(test, yes, no) => {
+                    self.roots.push(*test);
+                    self.add(netlist, yes);
+                    self.add(netlist, no);
+                }
+                Action::Read(index) => {
+                    let memory = &netlist.memories[*index];
+                    self.sets.insert(memory.read_data);
+                    self.roots.push(memory.read.address);
+                    self.far_roots
+                        .extend(memory.write.iter().flat_map(|(w, _)| [w.enable, w.address]));
+                }
+                Action::Write(index) => {
+                    let memory = &netlist.memories[*index];
+                    self.roots.extend(memory.write.iter().flat_map(|(w, data)| [w.address, *data]));
+                    self.far_roots.extend([memory.read.enable, memory.read.address]);
+                }
+            }
+        }
+    }
+}
+
+impl Domain {
+    pub fn plan(netlist: &Netlist, clock: ClockId) -> Self {
+        let words_under = |roots: &[NodeId]| -> BTreeSet<WordId> {
+            let cone = netlist.graph.cone(roots.iter().copied()).into_iter();
+            let word =
+                |id| if let Node::Word(word) = netlist.graph.node(id) { Some(word) } else { None };
+            cone.filter_map(word).collect()
+        };
+        let (mut processes, mut footprints) = (Vec::new(), Vec::new());
+        for (index, process) in
+            netlist.processes.iter().enumerate().filter(|(_, p)| p.clock == clock)
+        {
+            let mut footprint = Footprint::default();
+            footprint.add(netlist, &process.actions);
+            processes.push(index);
+            footprints.push(footprint);
+        }
+        let reads: Vec<_> = footprints.iter().map(|own| words_under(&own.roots)).collect();
+        let sees: Vec<_> = footprints
+            .iter()
+            .zip(&reads)
+            .map(|(own, reads)| reads | &words_under(&own.far_roots))
+            .collect();
+        let order = readers_first(footprints.len(), |reader, writer| {
+            !sees[reader].is_disjoint(&footprints[writer].sets)
+        });
+
+        let mut readers = vec![0; netlist.words.len()];
+        let mut tasks = Vec::new();
+        for (position, &own) in order.iter().enumerate() {
+            let bit = 1 << (position * 64 / order.len().max(64));
+            reads[own].union(&footprints[own].sets).for_each(|&word| readers[word] |= bit);
+            let sets: Vec<WordId> = footprints[own].sets.iter().copied().collect();
+            let is_read_later = |word: &WordId| {
+                order[position + 1..].iter().any(|&later| sees[later].contains(word))
+            };
+            let deferred = sets.iter().copied().filter(is_read_later).collect();
+            tasks.push(Task { process: processes[own], bit, sets, deferred });
+        }
+        let size_nodes =
+            netlist.graph.cone(footprints.iter().flat_map(|own| own.roots.clone())).len();
+        Self { clock, tasks, readers, size_nodes }
+    }
+
+    pub fn all_bits(&self) -> u64 {
+        self.tasks.iter().fold(0, |bits, task| bits | task.bit)
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = WordId> {
+        self.tasks.iter().flat_map(|task| task.sets.iter().copied())
+    }
+}
+
+/// An order in which a process comes after those that read it, except around cycles.
+fn readers_first(count: usize, reads: impl Fn(usize, usize) -> bool) -> Vec<usize> {
+    let (mut order, mut is_seen) = (Vec::new(), vec![false; count]);
+    for start in 0..count {
+        let mut trail = Vec::from_iter((!is_seen[start]).then_some(start));
+        while let Some(&writer) = trail.last() {
+            is_seen[writer] = true;
+            match (0..count).find(|&reader| !is_seen[reader] && reads(reader, writer)) {
+                Some(reader) => trail.push(reader),
+                None => order.extend(trail.pop()),
+            }
+        }
+    }
+    order
+}

@@ -1,0 +1,33 @@
+use dino_files::InputError;
+
+/// Why a simulation could not start, or had to stop.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something that the user gave us is wrong.
+    #[error(transparent)]
+    Input(#[from] InputError),
+    /// The circuit was refused.
+    #[error(transparent)]
+    Netlist(#[from] dino_netlist::Error),
+    /// A file or a pipe failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// The caller named a signal or a clock that is not there, or gave a value that does not fit.
+    #[error("{0}")]
+    Usage(String),
+    /// One clock read a word of RAM while another wrote it, which hardware leaves undefined.
+    #[error("{memory}: a word is read on one clock while another writes it, at {time_ps} ps")]
+    Collision {
+        /// The RAM's path.
+        memory: String,
+        /// The first edge at which both ports named the word.
+        time_ps: u64,
+    },
+    /// The pins did something that a monitor would not accept.
+    #[error("bad video signal: {0}")]
+    Video(String),
+    /// Cranelift or Verilator failed, or is missing.
+    #[error("{0}")]
+    Tool(String),
+}
