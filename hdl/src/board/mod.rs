@@ -1,0 +1,51 @@
+//! Blocks that only a board's top level uses.
+
+mod digits;
+mod dvi;
+mod serializer;
+mod startup;
+#[cfg(test)]
+mod tests;
+mod tmds;
+
+use dino_netlist::Design;
+
+/// The logic between `dino_core` and a board's pins, one module for each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardBlock {
+    /// `startup_reset`: holds the reset until the PLL has locked.
+    StartupReset,
+    /// `panel_digits`: the score, on six digits that each have their own segment pins.
+    DirectDigits,
+    /// `panel_digits`: the score, on digits that share their segment pins.
+    ScannedDigits {
+        /// How many digits there are, from 1 to 6. They show the score's lowest ones.
+        count: usize,
+    },
+    /// `dvi_output`: video as DVI's four serial lanes.
+    Dvi,
+}
+
+impl BoardBlock {
+    /// The block, ready to be written as Verilog.
+    ///
+    /// # Panics
+    ///
+    /// If a count of digits is out of range.
+    pub fn design(self) -> Design {
+        let lowered = match self {
+            Self::StartupReset => Design::lower(&startup::StartupReset::default(), "startup_reset"),
+            Self::DirectDigits => Design::lower(&digits::DirectDigits::default(), "panel_digits"),
+            Self::ScannedDigits { count } => {
+                Design::lower(&digits::ScannedDigits::new(count), "panel_digits")
+            }
+            Self::Dvi => Design::lower_with_related_clocks(
+                &dvi::DviOutput::default(),
+                "dvi_output",
+                &[("pixel_clock", "serial_clock")],
+            ),
+        };
+        lowered.expect("tests lower every board block")
+    }
+}
