@@ -1,1 +1,32 @@
 //! FPGA boards as data, and Quartus, Vivado and nextpnr projects for the dino game.
+//!
+//! A [`Board`] is read from a TOML file. Its PLL is solved for a video mode, giving [`Clocks`],
+//! for which the circuit is made. A [`Project`] puts a top level, constraints and a build script
+//! around that circuit, and a [`Builder`] runs the board's tools on it.
+//!
+//! ```
+//! use dino_constraints::{Board, Clocks};
+//!
+//! let board = Board::find("ulx3s-85f".as_ref())?;
+//! let clocks = Clocks::solve(&board, board.default_mode())?;
+//! assert_eq!((clocks.mode().name, clocks.pixel_hz()), ("1280x800-rb", 71_250_000));
+//! # Ok::<(), dino_files::InputError>(())
+//! ```
+
+mod board;
+mod clocks;
+mod fit;
+mod flow;
+mod folder;
+mod project;
+mod readme;
+mod testbench;
+mod tools;
+mod top;
+
+pub use board::Board;
+pub use clocks::Clocks;
+pub use folder::{Overwrite, WriteError};
+pub use project::Project;
+pub use testbench::Testbench;
+pub use tools::{Builder, Flasher, Progress, Report, ToolError};

@@ -1,0 +1,134 @@
+//! Boards, as read from their files.
+
+mod file;
+pub(crate) mod fpga;
+pub(crate) mod port;
+pub(crate) mod role;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use dino_files::{InputError, read_text};
+use dino_hdl::VideoMode;
+use fpga::{Family, Fpga};
+use port::Port;
+use role::Role;
+use serde::Deserialize;
+use std::path::Path;
+use text::{Label, Name, Words};
+
+const LARGEST_FILE_BYTES: u64 = 64 << 10;
+
+const MAPPED: &str = "simulated at its pins and mapped by Yosys";
+const ROUTED: &str = "simulated at its pins and built to a bitstream that meets timing";
+
+/// Each board's file, and how far this project's tests take it.
+const BUILT_IN: [(&str, &str); 6] = [
+    (include_str!("../../boards/basys3.toml"), MAPPED),
+    (include_str!("../../boards/de10-lite.toml"), MAPPED),
+    (include_str!("../../boards/de2-115.toml"), MAPPED),
+    (include_str!("../../boards/nexys-a7-100t.toml"), MAPPED),
+    (include_str!("../../boards/thu-ep4ce115.toml"), MAPPED),
+    (include_str!("../../boards/ulx3s-85f.toml"), ROUTED),
+];
+
+/// An FPGA board: its part, its clock, and what each pin is for.
+#[derive(Clone, Debug)]
+pub struct Board {
+    name: Name,
+    title: String,
+    text: String,
+    verified: Option<&'static str>,
+    pub(crate) clock_hz: u64,
+    pub(crate) connector: Option<Label>,
+    pub(crate) mode: VideoMode,
+    pub(crate) loader: Option<Loader>,
+    pub(crate) fpga: Fpga,
+    pub(crate) settings: Vec<(Name, Words)>,
+    /// In the order of their roles.
+    pub(crate) ports: Vec<Port>,
+}
+
+/// How openFPGALoader reaches the board.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Loader {
+    Board(Name),
+    Cable(Name),
+}
+
+impl Board {
+    /// The boards that come with dino.
+    pub fn built_in() -> Vec<Self> {
+        let parse = |(text, verified)| {
+            let board = Self::parse(text).expect("tests parse every built-in board");
+            Self { verified: Some(verified), ..board }
+        };
+        BUILT_IN.map(parse).into()
+    }
+
+    /// The built-in board of this name, in any letter case, or else the board in this file.
+    pub fn find(name_or_file: &Path) -> Result<Self, InputError> {
+        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let wanted = name_or_file.to_string_lossy();
+        let boards = Self::built_in();
+        if let Some(board) = boards.iter().find(|board| bare(board.name()) == bare(&wanted)) {
+            return Ok(board.clone());
+        }
+        if name_or_file.is_file() || wanted.contains(['.', '/', '\\']) {
+            let text = read_text(name_or_file, LARGEST_FILE_BYTES)?;
+            return Self::parse(&text).map_err(|error| error.in_file(name_or_file));
+        }
+        let names = boards.iter().map(Self::name).collect::<Vec<_>>().join(", ");
+        let remedy = format!("use one of {names}, or the path of a board file");
+        Err(InputError::new(format!("there is no board {wanted:?}; {remedy}")))
+    }
+
+    /// Reads the text of a board file.
+    pub fn parse(text: &str) -> Result<Self, InputError> {
+        file::parse(text)
+    }
+
+    /// What `--board` calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What its maker calls it.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The FPGA's part number.
+    pub fn part(&self) -> &str {
+        self.fpga.part.get_ref()
+    }
+
+    /// The tools that build its projects.
+    pub fn tools(&self) -> &'static str {
+        crate::flow::of(self).name()
+    }
+
+    /// The video mode that it uses unless told otherwise.
+    pub fn default_mode(&self) -> VideoMode {
+        self.mode
+    }
+
+    /// How far dino's tests take it. `None` for a board that is not built in.
+    pub fn verified(&self) -> Option<&'static str> {
+        self.verified
+    }
+
+    /// The board file, as a starting point for another.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.fpga.family
+    }
+
+    pub(crate) fn port(&self, role: Role) -> Option<&Port> {
+        self.ports.iter().find(|port| port.role == role)
+    }
+}

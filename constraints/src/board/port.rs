@@ -1,0 +1,109 @@
+use super::role::Role;
+use super::text::{Label, Locations, LocationsVisitor, Words};
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::fmt;
+
+/// A value of a board file's `[pins]` table, in its long form.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wiring {
+    /// Least significant bit first.
+    pub at: Locations,
+    /// What is printed on the board.
+    pub label: Option<Label>,
+    #[serde(default)]
+    pub active_low: bool,
+    /// The pin is pulled low or let go, never driven high.
+    #[serde(default)]
+    pub open_drain: bool,
+    pub pull: Option<Pull>,
+    pub drive_ma: Option<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pull {
+    #[serde(alias = "UP", alias = "Up")]
+    Up,
+    #[serde(alias = "DOWN", alias = "Down")]
+    Down,
+}
+
+/// A [`Wiring`] table, or its pins alone.
+#[derive(Debug)]
+pub(super) struct ShortOrLong(pub Wiring);
+
+impl<'de> Deserialize<'de> for ShortOrLong {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WiringVisitor).map(Self)
+    }
+}
+
+struct WiringVisitor;
+
+impl<'de> Visitor<'de> for WiringVisitor {
+    type Value = Wiring;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("pins such as \"V17 V16\", or { at = \"V17\", active_low = true }")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Wiring, E> {
+        Ok(Wiring { at: LocationsVisitor.visit_str(text)?, ..Wiring::default() })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Wiring, A::Error> {
+        Ok(Wiring { at: LocationsVisitor.visit_seq(rows)?, ..Wiring::default() })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Wiring, A::Error> {
+        Wiring::deserialize(MapAccessDeserializer::new(table))
+    }
+}
+
+/// A port of the top level.
+#[derive(Clone, Debug)]
+pub(crate) struct Port {
+    pub role: Role,
+    pub wiring: Wiring,
+    /// One for each pin.
+    pub io_standards: Vec<Words>,
+}
+
+/// One bit of a [`Port`].
+#[derive(Debug)]
+pub(crate) struct Pin<'a> {
+    /// As constraint files name it: `jump_n` or `red[3]`.
+    pub name: String,
+    pub location: &'a str,
+    pub io_standard: &'a str,
+}
+
+impl Port {
+    /// The role's key, with `_n` if the pins are active low.
+    pub fn name(&self) -> String {
+        format!("{}{}", self.role.key(), if self.wiring.active_low { "_n" } else { "" })
+    }
+
+    pub fn width(&self) -> usize {
+        self.wiring.at.0.len()
+    }
+
+    pub fn pins(&self) -> impl Iterator<Item = Pin<'_>> {
+        let pins = self.wiring.at.0.iter().zip(&self.io_standards).enumerate();
+        pins.map(|(bit, (location, io_standard))| {
+            let name = match self.width() {
+                1 => self.name(),
+                _ => format!("{}[{bit}]", self.name()),
+            };
+            Pin { name, location, io_standard }
+        })
+    }
+
+    /// A pattern for all its bits, for `get_ports`.
+    pub fn pattern(&self) -> String {
+        format!("{}{}", self.name(), if self.width() == 1 { "" } else { "[*]" })
+    }
+}

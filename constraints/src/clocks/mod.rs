@@ -1,0 +1,180 @@
+//! The clocks that a board's PLL makes for a video mode.
+
+mod solve;
+mod verilog;
+
+use crate::Board;
+use crate::board::fpga::Family;
+use crate::board::role::Role;
+use dino_files::InputError;
+use dino_hdl::VideoMode;
+use solve::{Limits, SERIAL_CLOCKS_PER_PIXEL, Setting, solve};
+use std::fmt;
+use std::ops::RangeInclusive;
+
+/// A board's PLL, set for one video mode. It prints as its frequencies and their error.
+#[derive(Clone, Debug)]
+pub struct Clocks {
+    mode: VideoMode,
+    family: Family,
+    setting: Setting,
+    has_serial_clock: bool,
+}
+
+impl Clocks {
+    /// Solves the PLL of `board` for `mode`, or says which modes the board can show.
+    pub fn solve(board: &Board, mode: VideoMode) -> Result<Self, InputError> {
+        Self::try_mode(board, mode).ok_or_else(|| {
+            let limits = Limits::of(board.family());
+            let serial_hz = mode.pixel_hz * SERIAL_CLOCKS_PER_PIXEL;
+            let cause = if has_serial_clock(board) && serial_hz > limits.fastest_output_hz {
+                let (needed, most) = (megahertz(serial_hz), limits.fastest_output_hz / 1_000_000);
+                format!("DVI would need a {needed} clock, and its PLL stops at {most} MHz")
+            } else {
+                format!("its PLL cannot come within 0.5% of {}", megahertz(mode.pixel_hz))
+            };
+            let possible = VideoMode::ALL.iter().filter_map(|&mode| Self::try_mode(board, mode));
+            let remedy = match &possible.map(|clocks| clocks.mode.name).collect::<Vec<_>>()[..] {
+                [] => "check clock_hz in the board file".to_owned(),
+                names => format!("use --mode with one of {}", names.join(", ")),
+            };
+            InputError::new(format!(
+                "{} cannot show {}: {cause}; {remedy}",
+                board.name(),
+                mode.name
+            ))
+        })
+    }
+
+    fn try_mode(board: &Board, mode: VideoMode) -> Option<Self> {
+        let (family, has_serial_clock) = (board.family(), has_serial_clock(board));
+        let setting = solve(Limits::of(family), board.clock_hz, mode.pixel_hz, has_serial_clock)?;
+        Some(Self { mode, family, setting, has_serial_clock })
+    }
+
+    /// The mode that these clocks are for.
+    pub fn mode(&self) -> VideoMode {
+        self.mode
+    }
+
+    /// The real pixel clock, within 0.5% of the mode's.
+    pub fn pixel_hz(&self) -> u64 {
+        self.setting.output_hz(self.setting.pixel_divider)
+    }
+
+    /// The real game clock: about 33.33 MHz, and never under 32 MHz.
+    pub fn game_hz(&self) -> u64 {
+        self.setting.output_hz(self.setting.game_divider)
+    }
+
+    /// DVI's clock, on a board that has one.
+    pub(crate) fn serial_hz(&self) -> Option<u64> {
+        self.has_serial_clock.then(|| self.setting.output_hz(self.serial_divider()))
+    }
+
+    fn serial_divider(&self) -> u64 {
+        self.setting.pixel_divider / SERIAL_CLOCKS_PER_PIXEL
+    }
+
+    /// Why this setting might not work, if there is a reason.
+    pub fn caution(&self) -> Option<String> {
+        let advised_hz = Limits::of(self.family).advised_detector_hz;
+        (self.setting.detector_hz() < advised_hz).then(|| {
+            format!(
+                "{} runs the PLL's phase detector at {}; ecppll allows that, but LiteX asks for {} \
+                 MHz",
+                self.mode.name,
+                megahertz(self.setting.detector_hz()),
+                advised_hz / 1_000_000
+            )
+        })
+    }
+}
+
+impl fmt::Display for Clocks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "pixel clock {} ({:+} ppm from {}), game clock {}",
+            megahertz(self.pixel_hz()),
+            self.setting.error_ppm(self.mode.pixel_hz),
+            megahertz(self.mode.pixel_hz),
+            megahertz(self.game_hz())
+        )?;
+        self.serial_hz().map_or(Ok(()), |hz| write!(f, ", DVI clock {}", megahertz(hz)))
+    }
+}
+
+fn has_serial_clock(board: &Board) -> bool {
+    board.port(Role::Tmds).is_some()
+}
+
+pub(crate) fn input_limits_hz(family: Family) -> RangeInclusive<u64> {
+    Limits::of(family).input_hz.clone()
+}
+
+pub(crate) fn megahertz(hz: u64) -> String {
+    format!("{:.3} MHz", hz as f64 / 1e6)
+}
+
+/// The period in nanoseconds, as constraint files write it.
+pub(crate) fn period_ns(hz: u64) -> String {
+    format!("{:.3}", 1e9 / hz as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::path::Path;
+
+    fn solved(board: &str, mode: &str) -> Result<Clocks, InputError> {
+        Clocks::solve(&Board::find(Path::new(board))?, VideoMode::named(mode).unwrap())
+    }
+
+    #[test]
+    fn every_setting_is_inside_the_vendors_limits() {
+        let mut count = 0;
+        for board in Board::built_in() {
+            // In megahertz, written out again: the slowest phase detector, and the oscillator.
+            let (slowest_detector, oscillators) = match board.family() {
+                Family::CycloneIvE | Family::Max10 => (5.0, 600.0..=1300.0),
+                Family::Artix7 => (10.0, 600.0..=1200.0),
+                Family::Ecp5 => (3.125, 400.0..=800.0),
+            };
+            for clocks in VideoMode::ALL.iter().filter_map(|&mode| Clocks::try_mode(&board, mode)) {
+                let setting = clocks.setting;
+                let detector = board.clock_hz as f64 / 1e6 / setting.input_divider as f64;
+                let oscillator = detector * setting.multiplier_eighths as f64 / 8.0;
+                let pixel = oscillator / setting.pixel_divider as f64;
+                let game = oscillator / setting.game_divider as f64;
+                assert!(detector >= slowest_detector && oscillators.contains(&oscillator));
+                assert!((pixel * 1e6 / clocks.mode.pixel_hz as f64 - 1.0).abs() <= 0.005);
+                assert!((32.0..34.7).contains(&game), "{clocks}");
+                assert!((game * 1e6 - clocks.game_hz() as f64).abs() < 1.0);
+                count += 1;
+            }
+        }
+        assert_eq!(count, 5 * 5 + 3);
+    }
+
+    #[test]
+    fn the_ecp5_keeps_its_phase_detector_fast_where_it_can() {
+        let reduced = solved("ulx3s-85f", "1280x800-rb").unwrap();
+        assert_eq!(
+            reduced.to_string(),
+            "pixel clock 71.250 MHz (+3521 ppm from 71.000 MHz), game clock 33.929 MHz, \
+             DVI clock 356.250 MHz"
+        );
+        assert_eq!(reduced.caution(), None);
+        assert!(solved("ulx3s-85f", "640x480").unwrap().caution().unwrap().contains("8.333 MHz"));
+    }
+
+    #[test]
+    fn dvi_past_the_plls_limit_is_refused_with_the_modes_that_work() {
+        assert_eq!(
+            solved("ulx3s-85f", "1280x800").unwrap_err().to_string(),
+            "ulx3s-85f cannot show 1280x800: DVI would need a 417.310 MHz clock, and its PLL \
+             stops at 400 MHz; use --mode with one of 1280x800-rb, 1280x720, 640x480"
+        );
+    }
+}

@@ -1,0 +1,99 @@
+//! Counts block RAMs before any tool runs.
+//!
+//! Memory is the one resource that the circuit's options can exhaust: 2x art takes four times as
+//! much, while the logic stays a fraction of the smallest board's.
+
+use crate::Board;
+use crate::board::fpga::Family;
+use dino_files::InputError;
+
+/// The size of one array in the Verilog.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Array {
+    pub words: u64,
+    pub bits: u64,
+}
+
+/// A family's smallest block of RAM.
+struct Block {
+    /// The unit that data sheets and board files count in, and how many blocks make one.
+    unit: &'static str,
+    blocks_per_unit: u64,
+    /// Its words when they are one bit wide. Each wider shape has half as many as the last.
+    deepest: u64,
+    /// Vivado rounds the depth of an array up to a power of two.
+    rounds_depth: bool,
+}
+
+const SHAPE_BITS: [u64; 6] = [1, 2, 4, 9, 18, 36];
+
+impl Block {
+    fn of(family: Family) -> Self {
+        let (unit, blocks_per_unit, deepest) = match family {
+            Family::CycloneIvE | Family::Max10 => ("M9K", 1, 8192),
+            Family::Artix7 => ("RAMB36", 2, 16384),
+            Family::Ecp5 => ("DP16KD", 1, 16384),
+        };
+        Self { unit, blocks_per_unit, deepest, rounds_depth: family == Family::Artix7 }
+    }
+
+    fn needed_for(&self, array: Array) -> u64 {
+        let words = if self.rounds_depth { array.words.next_power_of_two() } else { array.words };
+        let in_shape = |(halvings, bits): (usize, u64)| {
+            words.div_ceil(self.deepest >> halvings) * array.bits.div_ceil(bits)
+        };
+        SHAPE_BITS.into_iter().enumerate().map(in_shape).min().unwrap_or(0)
+    }
+}
+
+/// Says how much of the board's block RAM the arrays take, or refuses them.
+///
+/// It errs on the safe side, by counting arrays small enough for the tools to put in logic.
+pub(crate) fn check(board: &Board, arrays: &[Array]) -> Result<String, InputError> {
+    let block = Block::of(board.family());
+    let blocks: u64 = arrays.iter().map(|&array| block.needed_for(array)).sum();
+    let (needed, unit) = (blocks.div_ceil(block.blocks_per_unit), block.unit);
+    let available = u64::from(board.fpga.block_rams);
+    if needed > available {
+        let bits: u64 = arrays.iter().map(|array| array.words * array.bits).sum();
+        return Err(InputError::new(format!(
+            "this circuit does not fit {}: its {bits} bits of memory need {needed} {unit} blocks, \
+             and the {} has {available}; use 1x art or fewer sprites, or a larger board",
+            board.name(),
+            board.part()
+        )));
+    }
+    Ok(format!("{needed} of {available} {unit} blocks"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::path::Path;
+
+    fn checked(board: &str, words: u64, bits: u64) -> Result<String, InputError> {
+        check(&Board::find(Path::new(board))?, &[Array { words, bits }])
+    }
+
+    #[test]
+    fn two_large_framebuffers_take_what_the_tools_give_them() {
+        assert_eq!(checked("de2-115", 768_000, 3).unwrap(), "282 of 432 M9K blocks");
+        assert_eq!(checked("ulx3s-85f", 768_000, 3).unwrap(), "141 of 208 DP16KD blocks");
+        assert_eq!(checked("nexys-a7-100t", 768_000, 3).unwrap(), "96 of 135 RAMB36 blocks");
+    }
+
+    /// The first example is AMD's, from answer record 61995.
+    #[test]
+    fn vivado_rounds_the_depth_up() {
+        let block = Block::of(Family::Artix7);
+        assert_eq!(block.needed_for(Array { words: 1_146_880, bits: 3 }), 384);
+        assert_eq!(block.needed_for(Array { words: 512, bits: 24 }), 1);
+    }
+
+    #[test]
+    fn too_much_memory_is_refused_with_the_numbers() {
+        let error = checked("de10-lite", 768_000, 3).unwrap_err().to_string();
+        assert!(error.contains("2304000 bits of memory need 282 M9K blocks"), "{error}");
+        assert!(error.contains("10M50DAF484C7G has 182"), "{error}");
+    }
+}

@@ -1,0 +1,88 @@
+//! The three sets of tools: the files that each reads, how it is run, and what it reports.
+
+mod nextpnr;
+mod quartus;
+mod vivado;
+
+use crate::board::fpga::Family;
+use crate::board::port::Port;
+use crate::tools::{Report, Step};
+use crate::{Board, Clocks};
+use std::io;
+use std::path::Path;
+
+/// The top level's module.
+pub(crate) const TOP: &str = "dino_top";
+/// The folder, inside a project, for all that the tools make.
+pub(crate) const OUTPUT: &str = "output";
+
+/// What a project is made of, as far as its tools need to know.
+pub(crate) struct Target<'a> {
+    pub board: &'a Board,
+    pub clocks: &'a Clocks,
+    /// The board's ports that this circuit uses.
+    pub ports: Vec<&'a Port>,
+    pub verilog_files: Vec<&'a str>,
+    pub memory_files: Vec<&'a str>,
+    /// Whether any register is called `cdc_word`. A pattern must not match nothing.
+    pub has_word_crossings: bool,
+}
+
+pub(crate) trait Flow {
+    fn name(&self) -> &'static str;
+
+    /// Its constraints and scripts, by file name.
+    fn files(&self, target: &Target) -> Vec<(&'static str, String)>;
+
+    /// The command that builds a project without dino.
+    fn command(&self) -> &'static str;
+
+    /// The programs that dino runs to do the same.
+    fn steps(&self, board: &Board) -> Vec<Step>;
+
+    /// The file for openFPGALoader, from the project's folder.
+    fn bitstream(&self, board: &Board) -> &'static str;
+
+    /// The reports that a run leaves, from the project's folder.
+    fn report_files(&self) -> &'static [&'static str];
+
+    /// Reads the texts of [`Self::report_files`]. `None` if they are not as expected.
+    fn parse_report(&self, texts: &[String]) -> Option<Report>;
+
+    fn read_report(&self, project: &Path) -> io::Result<Report> {
+        let read = |name: &&str| dino_files::read_text(&project.join(name), 64 << 20);
+        let texts: Result<Vec<_>, _> = self.report_files().iter().map(read).collect();
+        self.parse_report(&texts.map_err(io::Error::other)?).ok_or_else(|| {
+            let names = self.report_files().join(" and ");
+            io::Error::other(format!("found no timing figures in {names}"))
+        })
+    }
+}
+
+pub(crate) fn of(board: &Board) -> &'static dyn Flow {
+    match board.family() {
+        Family::CycloneIvE | Family::Max10 => &quartus::Quartus,
+        Family::Artix7 => &vivado::Vivado,
+        Family::Ecp5 => &nextpnr::Nextpnr,
+    }
+}
+
+impl Target<'_> {
+    /// The patterns of all the inputs but the clock, for `get_ports`.
+    fn asynchronous_inputs(&self) -> String {
+        let inputs = self.ports.iter().filter(|port| port.role.is_input());
+        let inputs = inputs.filter(|port| port.role != crate::board::role::Role::Clock);
+        inputs.map(|port| port.pattern()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Each port's lines, under a comment that says what it is for.
+    fn per_port(&self, lines_of: impl Fn(&Port) -> String) -> String {
+        let paragraph = |port: &&Port| format!("\n# {}\n{}", port.role.purpose(), lines_of(port));
+        self.ports.iter().map(paragraph).collect()
+    }
+}
+
+/// One line for each item.
+fn lines<T>(items: impl IntoIterator<Item = T>, line_of: impl Fn(T) -> String) -> String {
+    items.into_iter().map(|item| line_of(item) + "\n").collect()
+}

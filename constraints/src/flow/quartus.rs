@@ -1,0 +1,226 @@
+//! Intel's Quartus Prime.
+
+use super::{Flow, OUTPUT, TOP, Target, lines};
+use crate::Board;
+use crate::board::fpga::Family;
+use crate::board::port::{Port, Pull};
+use crate::board::role::Role;
+use crate::clocks::period_ns;
+use crate::tools::{Report, Step, Timing, Tool, Usage};
+use indoc::formatdoc;
+
+const QUARTUS: Tool = Tool {
+    names: &["quartus_sh"],
+    remedy: "install Quartus Prime Lite with support for this FPGA's family, and add its \
+             quartus/bin folder (bin64 on Windows) to PATH",
+};
+
+pub(super) struct Quartus;
+
+impl Flow for Quartus {
+    fn name(&self) -> &'static str {
+        "Quartus"
+    }
+
+    fn files(&self, target: &Target) -> Vec<(&'static str, String)> {
+        vec![
+            ("dino.qpf", "PROJECT_REVISION = \"dino\"\n".to_owned()),
+            ("dino.qsf", settings(target)),
+            ("dino.sdc", timing(target)),
+            ("build.tcl", script(target.board)),
+        ]
+    }
+
+    fn command(&self) -> &'static str {
+        "quartus_sh -t build.tcl"
+    }
+
+    fn steps(&self, _: &Board) -> Vec<Step> {
+        vec![Step::new("Compiling", QUARTUS, ["-t", "build.tcl"])]
+    }
+
+    fn bitstream(&self, board: &Board) -> &'static str {
+        if board.family() == Family::Max10 { "output/dino.pof" } else { "output/dino.rbf" }
+    }
+
+    fn report_files(&self) -> &'static [&'static str] {
+        &["output/dino.fit.summary", "output/dino.sta.summary"]
+    }
+
+    fn parse_report(&self, texts: &[String]) -> Option<Report> {
+        let fields = |text| str::lines(text).filter_map(|line| line.split_once(':'));
+        let number = |text: &str| text.split_whitespace().next()?.replace(',', "").parse().ok();
+        let resources = [
+            ("Total logic elements", "logic elements"),
+            ("Dedicated logic registers", "flip-flops"),
+            ("Total memory bits", "memory bits"),
+            ("Embedded Multiplier 9-bit elements", "multipliers"),
+        ];
+        let usage = resources.into_iter().filter_map(|(key, resource)| {
+            let (_, value) = fields(&texts[0]).find(|(found, _)| found.trim() == key)?;
+            let (used, available) = value.split_once('/')?;
+            Some(Usage { resource, used: number(used)?, available: number(available)? })
+        });
+        // Each check of each clock at each temperature has a `Type` line and then a `Slack` line.
+        let values = |key| fields(&texts[1]).filter(move |(found, _)| found.trim() == key);
+        let worst = |check: &str| {
+            let slacks = values("Type").zip(values("Slack"));
+            let slacks = slacks.filter(|((_, kind), _)| kind.contains(&format!("{check} '")));
+            let slack_ns = slacks.filter_map(|(_, (_, slack))| number(slack)).reduce(f64::min)?;
+            Some(Timing::slack(&check.to_lowercase(), slack_ns))
+        };
+        let mut timing = vec![worst("Setup")?];
+        timing.extend(["Hold", "Minimum Pulse Width"].into_iter().filter_map(worst));
+        Some(Report { usage: usage.collect(), timing })
+    }
+}
+
+fn settings(target: &Target) -> String {
+    let board = target.board;
+    let global =
+        |name: &str, value: &str| format!("set_global_assignment -name {name} \"{value}\"");
+    let mut settings = lines(&board.settings, |(name, value)| global(name, value));
+    let flash_mode = "INTERNAL_FLASH_UPDATE_MODE";
+    let is_set = board.settings.iter().any(|(name, _)| name.eq_ignore_ascii_case(flash_mode));
+    if board.family() == Family::Max10 && !is_set {
+        settings += "# In any other mode, a MAX 10 cannot keep the sprites in block RAM.\n";
+        settings += &lines([flash_mode], |name| global(name, "SINGLE IMAGE WITH ERAM"));
+    }
+    let has_video_clock = board.port(Role::VideoClock).is_some();
+    formatdoc! {r#"
+        # The part, the files and the pins for {name}.
+        set_global_assignment -name FAMILY "{family}"
+        set_global_assignment -name DEVICE {part}
+        set_global_assignment -name TOP_LEVEL_ENTITY {TOP}
+        set_global_assignment -name PROJECT_OUTPUT_DIRECTORY {OUTPUT}
+        {settings}
+        {sources}set_global_assignment -name SDC_FILE dino.sdc
+        {pins}"#,
+        name = board.name(),
+        family = board.family().name(),
+        part = board.part().to_uppercase(),
+        sources = lines(&target.verilog_files, |file| {
+            format!("set_global_assignment -name VERILOG_FILE {file}")
+        }),
+        pins = target.per_port(|port| pins(port, has_video_clock)),
+    }
+}
+
+fn pins(port: &Port, has_video_clock: bool) -> String {
+    let mut assignments = Vec::new();
+    if port.wiring.pull == Some(Pull::Up) {
+        assignments.push("WEAK_PULL_UP_RESISTOR ON".to_owned());
+    }
+    assignments.extend(port.wiring.drive_ma.map(|ma| format!("CURRENT_STRENGTH_NEW {ma}MA")));
+    // With each register in its pad, all the bits of a pixel reach the video chip together.
+    if has_video_clock && port.role.is_parallel_video() {
+        assignments.push("FAST_OUTPUT_REGISTER ON".to_owned());
+    }
+    let pin_lines = port.pins().map(|pin| {
+        // Quartus takes no braces here. This form, Amaranth's, is also plain Tcl.
+        let to = match port.width() {
+            1 => format!("-to {}", pin.name),
+            _ => format!("-to \"{}\"", pin.name.replace('[', "\\[")),
+        };
+        let standard = format!("IO_STANDARD \"{}\"", pin.io_standard);
+        let assignments = [&standard].into_iter().chain(&assignments);
+        format!("set_location_assignment PIN_{} {to}\n", pin.location)
+            + &lines(assignments, |what| format!("set_instance_assignment -name {what} {to}"))
+    });
+    pin_lines.collect()
+}
+
+fn timing(target: &Target) -> String {
+    let shortest_period = period_ns(target.clocks.pixel_hz().max(target.clocks.game_hz()));
+    let words = formatdoc! {"
+        # A wider value is taken under a handshake, which gives it two clocks or more to settle.
+        set_max_delay -to [get_registers {{*cdc_word*}}] {shortest_period}
+    "};
+    formatdoc! {"
+        # The board's oscillator. Quartus works out the other clocks from the PLL.
+        create_clock -name clock -period {period} [get_ports {{clock}}]
+        derive_pll_clocks
+        derive_clock_uncertainty
+
+        # Quartus takes the PLL's outputs for related clocks, and would time every path between
+        # them. A single bit crosses through a synchronizer, whose first stage may see it late.
+        set_false_path -to [get_registers {{*cdc_first*}}]
+        {words}
+        # No pin has a deadline: inputs are synchronized, and video leaves from registers.
+        set_false_path -from [get_ports {{{inputs}}}]
+        set_false_path -to [all_outputs]
+        ",
+        period = period_ns(target.board.clock_hz),
+        words = if target.has_word_crossings { &words } else { "" },
+        inputs = target.asynchronous_inputs(),
+    }
+}
+
+fn script(board: &Board) -> String {
+    let convert = formatdoc! {r#"
+        # For openFPGALoader. The FPGA cannot decompress what arrives over JTAG.
+        execute_module -tool cpf -args "-c -o bitstream_compression=off $bitstream.sof $bitstream.rbf"
+    "#};
+    formatdoc! {r#"
+        # Builds the bitstream. Run it with: {command}
+        cd [file dirname [file normalize [info script]]]
+        set bitstream {OUTPUT}/dino
+        file delete $bitstream.sof $bitstream.pof $bitstream.rbf
+
+        load_package flow
+        project_open dino
+        execute_flow -compile
+
+        # Quartus writes a bitstream even if it is too slow to work.
+        set report [open {OUTPUT}/dino.sta.summary]
+        set summary [read $report]
+        close $report
+        if {{![regexp {{Slack\s*:}} $summary] || [regexp {{Slack\s*:\s*-}} $summary]}} {{
+            file delete $bitstream.sof $bitstream.pof
+            error "timing is not met: see {OUTPUT}/dino.sta.rpt"
+        }}
+
+        {convert}project_close -dont_export_assignments
+        "#,
+        command = Quartus.command(),
+        convert = if board.family() == Family::Max10 { "" } else { &convert },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use indoc::indoc;
+
+    #[test]
+    fn the_summaries_give_sizes_and_the_worst_slack_of_any_corner() {
+        let fit = indoc! {"
+            Fitter Status : Successful - Mon Jan  1 10:00:00 2024
+            Total logic elements : 3,021 / 49,760 ( 6 % )
+                Dedicated logic registers : 1,400 / 49,760 ( 3 % )
+            Total registers : 1400
+        "};
+        let sta = indoc! {"
+            Type  : Slow 1200mV 85C Model Setup 'clocks|pll|auto_generated|pll1|clk[0]'
+            Slack : 1.250
+            TNS   : 0.000
+
+            Type  : Slow 1200mV 85C Model Hold 'clock'
+            Slack : 0.300
+            TNS   : 0.000
+
+            Type  : Slow 1200mV 0C Model Setup 'clock'
+            Slack : -0.125
+            TNS   : -3.000
+        "};
+        let report = Quartus.parse_report(&[fit.to_owned(), sta.to_owned()]).unwrap();
+        let expected = indoc! {"
+            logic elements  3021 of 49760 (6%)
+            flip-flops      1400 of 49760 (3%)
+            setup slack     -0.125 ns  NOT MET
+            hold slack      0.300 ns
+        "};
+        assert_eq!(report.to_string(), expected);
+        assert!(Quartus.parse_report(&[fit.to_owned(), String::new()]).is_none());
+    }
+}

@@ -1,0 +1,179 @@
+//! AMD's Vivado.
+
+use super::{Flow, OUTPUT, TOP, Target, lines};
+use crate::Board;
+use crate::board::port::{Port, Pull};
+use crate::clocks::period_ns;
+use crate::tools::{Report, Step, Timing, Tool, Usage};
+use indoc::formatdoc;
+
+const VIVADO: Tool = Tool {
+    names: &["vivado"],
+    remedy: "install Vivado with support for Artix-7, and run its settings64 script to add it \
+             to PATH",
+};
+
+pub(super) struct Vivado;
+
+impl Flow for Vivado {
+    fn name(&self) -> &'static str {
+        "Vivado"
+    }
+
+    fn files(&self, target: &Target) -> Vec<(&'static str, String)> {
+        vec![("dino.xdc", constraints(target)), ("build.tcl", script(target))]
+    }
+
+    fn command(&self) -> &'static str {
+        "vivado -mode batch -source build.tcl"
+    }
+
+    fn steps(&self, _: &Board) -> Vec<Step> {
+        let arguments = ["-mode", "batch", "-nolog", "-nojournal", "-source", "build.tcl"];
+        vec![Step::new("Compiling", VIVADO, arguments)]
+    }
+
+    fn bitstream(&self, _: &Board) -> &'static str {
+        "output/dino.bit"
+    }
+
+    fn report_files(&self) -> &'static [&'static str] {
+        &["output/utilization.rpt", "output/slack.txt"]
+    }
+
+    fn parse_report(&self, texts: &[String]) -> Option<Report> {
+        let resources = [
+            ("Slice LUTs", "LUTs"),
+            ("Slice Registers", "flip-flops"),
+            ("Block RAM Tile", "block RAMs"),
+            ("DSPs", "multipliers"),
+        ];
+        // A row is `| name | used | ... | available | percent |`. Its middle varies by version.
+        let usage = resources.into_iter().filter_map(|(key, resource)| {
+            texts[0].lines().find_map(|line| {
+                let cells: Vec<_> = line.split('|').map(str::trim).collect();
+                let ["", name, used, .., available, _, ""] = cells[..] else { return None };
+                let (used, available) = (used.parse().ok()?, available.parse().ok()?);
+                (name.trim_end_matches('*') == key).then_some(Usage { resource, used, available })
+            })
+        });
+        let slack = |check| {
+            let slack_ns = texts[1].lines().find_map(|line| line.strip_prefix(check))?;
+            Some(Timing::slack(check, slack_ns.trim().parse().ok()?))
+        };
+        Some(Report { usage: usage.collect(), timing: vec![slack("setup")?, slack("hold")?] })
+    }
+}
+
+fn constraints(target: &Target) -> String {
+    formatdoc! {"
+        # The timing and the pins for {name}.
+
+        # The board's oscillator. Vivado works out the other clocks from the PLL.
+        create_clock -name clock -period {period} [get_ports {{clock}}]
+        set pixel_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT0}}]]
+        set game_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT1}}]]
+
+        # Vivado takes the PLL's outputs for related clocks, and would time every path between
+        # them. A single bit crosses through a synchronizer, whose first stage may see it late.
+        set_false_path -to [get_cells -hierarchical -filter {{NAME =~ *cdc_first_reg*}}]
+        # A wider value is taken into a cdc_word register under a handshake, which gives it two
+        # clocks or more to settle.
+        set_max_delay -datapath_only -from $game_clock -to $pixel_clock {pixel_period}
+        set_max_delay -datapath_only -from $pixel_clock -to $game_clock {game_period}
+
+        # No pin has a deadline: inputs are synchronized, and video leaves from registers.
+        set_false_path -from [get_ports {{{inputs}}}]
+        set_false_path -to [all_outputs]
+
+        {settings}{pins}",
+        name = target.board.name(),
+        period = period_ns(target.board.clock_hz),
+        pixel_period = period_ns(target.clocks.pixel_hz()),
+        game_period = period_ns(target.clocks.game_hz()),
+        inputs = target.asynchronous_inputs(),
+        settings = lines(&target.board.settings, |(name, value)| {
+            format!("set_property {name} {} [current_design]", word(value))
+        }),
+        pins = target.per_port(pins),
+    }
+}
+
+fn pins(port: &Port) -> String {
+    let pull = match port.wiring.pull {
+        Some(Pull::Up) => " PULLUP TRUE",
+        Some(Pull::Down) => " PULLDOWN TRUE",
+        None => "",
+    };
+    let drive = port.wiring.drive_ma.map_or(String::new(), |ma| format!(" DRIVE {ma}"));
+    lines(port.pins(), |pin| {
+        let (location, standard) = (pin.location, word(pin.io_standard));
+        let properties = format!("PACKAGE_PIN {location} IOSTANDARD {standard}{pull}{drive}");
+        format!("set_property -dict {{{properties}}} [get_ports {{{}}}]", pin.name)
+    })
+}
+
+fn word(text: &str) -> String {
+    if text.contains(' ') { format!("{{{text}}}") } else { text.to_owned() }
+}
+
+fn script(target: &Target) -> String {
+    formatdoc! {r#"
+        # Builds the bitstream. Run it with: {command}
+        cd [file dirname [file normalize [info script]]]
+        file mkdir {OUTPUT}
+        file delete {OUTPUT}/dino.bit
+
+        create_project -in_memory -part {part}
+        # Without this, a missing .mem file is only a warning, and the sprites come out blank.
+        set_msg_config -id {{Synth 8-4445}} -new_severity ERROR
+        {sources}{memories}read_xdc dino.xdc
+
+        synth_design -top {TOP} -part {part}
+        opt_design
+        place_design
+        route_design
+        report_utilization -file {OUTPUT}/utilization.rpt
+        report_timing_summary -file {OUTPUT}/timing.rpt
+
+        # Vivado writes a bitstream even if it is too slow to work.
+        set setup [get_property SLACK [get_timing_paths -setup]]
+        set hold [get_property SLACK [get_timing_paths -hold]]
+        set report [open {OUTPUT}/slack.txt w]
+        puts $report "setup $setup\nhold $hold"
+        close $report
+        if {{$setup < 0 || $hold < 0}} {{
+            error "timing is not met: see {OUTPUT}/timing.rpt"
+        }}
+        write_bitstream -force {OUTPUT}/dino.bit
+        "#,
+        command = Vivado.command(),
+        part = target.board.part().to_lowercase(),
+        sources = lines(&target.verilog_files, |file| format!("read_verilog {file}")),
+        memories = lines(&target.memory_files, |file| format!("add_files {file}")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use indoc::indoc;
+
+    #[test]
+    fn old_and_new_tables_give_sizes() {
+        let utilization = indoc! {"
+            |     Site Type     | Used | Fixed | Prohibited | Available | Util% |
+            | Slice LUTs*       | 2080 |     0 |          0 |     20800 | 10.00 |
+            +-------------------+------+-------+-----------+-------+
+            | Block RAM Tile    | 22.5 |     0 |        50 | 45.00 |
+        "};
+        let texts = [utilization.to_owned(), "setup 2.5\nhold 0.04\n".to_owned()];
+        let expected = indoc! {"
+            LUTs         2080 of 20800 (10%)
+            block RAMs   22.5 of 50 (45%)
+            setup slack  2.500 ns
+            hold slack   0.040 ns
+        "};
+        assert_eq!(Vivado.parse_report(&texts).unwrap().to_string(), expected);
+    }
+}

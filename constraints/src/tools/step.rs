@@ -1,0 +1,124 @@
+//! Finds one program and runs it, keeping its log.
+
+use super::{Progress, ToolError};
+use crate::flow::OUTPUT;
+use std::collections::VecDeque;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus, Stdio};
+
+/// How much of a failed tool's output is repeated in the error.
+const QUOTED_LINES: usize = 8;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tool {
+    /// What it may be called on PATH, its usual name first.
+    pub names: &'static [&'static str],
+    /// How to get it.
+    pub remedy: &'static str,
+}
+
+/// One run of a tool, in a project's folder.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    activity: &'static str,
+    tool: Tool,
+    arguments: Vec<String>,
+}
+
+/// A step whose program is installed.
+#[derive(Clone, Debug)]
+pub(super) struct ReadyStep {
+    step: Step,
+    program: PathBuf,
+}
+
+impl Step {
+    pub fn new<'a>(
+        activity: &'static str,
+        tool: Tool,
+        arguments: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self { activity, tool, arguments: arguments.into_iter().map(str::to_owned).collect() }
+    }
+
+    /// The step as it is typed. No argument needs quotes: board files cannot hold any that do.
+    pub fn command_line(&self) -> String {
+        format!("{} {}", self.tool.names[0], self.arguments.join(" "))
+    }
+
+    /// Looks for the program on PATH, or says what to install.
+    pub(super) fn find(self) -> Result<ReadyStep, String> {
+        let found = self.tool.names.iter().find_map(|name| which::which(name).ok());
+        // PATH may hold relative folders, and the step runs in another.
+        match found.and_then(|program| std::path::absolute(program).ok()) {
+            Some(program) => Ok(ReadyStep { step: self, program }),
+            None => Err(format!("{} is not on PATH; {}", self.tool.names[0], self.tool.remedy)),
+        }
+    }
+}
+
+impl ReadyStep {
+    pub fn run(&self, project: &Path, progress: &mut dyn FnMut(Progress)) -> Result<(), ToolError> {
+        let tool = self.step.tool.names[0];
+        let log = project.join(OUTPUT).join(format!("{tool}.log"));
+        progress(Progress::Started { activity: self.step.activity, tool });
+        let (mut errors, mut last_lines) = (Vec::new(), VecDeque::new());
+        let outcome = self.run_logged(project, &log, &mut |line| {
+            progress(Progress::Printed(line));
+            if errors.len() < QUOTED_LINES && line.to_lowercase().starts_with("error") {
+                errors.push(line.to_owned());
+            }
+            last_lines.push_back(line.to_owned());
+            last_lines.drain(..last_lines.len().saturating_sub(QUOTED_LINES));
+        });
+        match outcome {
+            Ok(status) if status.success() => Ok(()),
+            Ok(status) => {
+                let quoted = if errors.is_empty() { last_lines.into() } else { errors };
+                let quoted: String = quoted.iter().map(|line| format!("\n  {line}")).collect();
+                Err(ToolError(format!("{tool} failed ({status}); see {}{quoted}", log.display())))
+            }
+            Err(cause) => {
+                let (program, log) = (self.program.display(), log.display());
+                Err(ToolError(format!("cannot run {program} with its log in {log}: {cause}")))
+            }
+        }
+    }
+
+    /// Runs the program, with both its outputs going to `log` and, line by line, to `on_line`.
+    fn run_logged(
+        &self,
+        project: &Path,
+        log: &Path,
+        on_line: &mut dyn FnMut(&str),
+    ) -> io::Result<ExitStatus> {
+        fs::create_dir_all(project.join(OUTPUT))?;
+        let mut log = File::create(log)?;
+        writeln!(log, "{} {}", self.program.display(), self.step.arguments.join(" "))?;
+        let (reader, writer) = io::pipe()?;
+        let mut child = Command::new(&self.program)
+            .args(&self.step.arguments)
+            .current_dir(project)
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone()?)
+            .stderr(writer)
+            .spawn()?;
+        let copied = BufReader::new(reader).split(b'\n').try_for_each(|line| {
+            let line = line?;
+            log.write_all(&[&line[..], b"\n"].concat())?;
+            match String::from_utf8_lossy(&line).trim() {
+                "" => {}
+                text => on_line(text),
+            }
+            Ok::<_, io::Error>(())
+        });
+        if copied.is_err() {
+            // It may have ended already, and the failure to copy is the one to report.
+            let _ = child.kill();
+        }
+        let status = child.wait();
+        copied.and(status)
+    }
+}
