@@ -199,24 +199,32 @@ impl<'a> Top<'a> {
         let (Some(block), Some(segments)) = (&self.blocks.digits, self.port(Role::Segments)) else {
             return String::new();
         };
-        let mut connections = vec![("digits", self.read("score_digits"))];
-        let mut outputs = vec![(segments, "segments", 7 * SCORE_DIGITS)];
+        let mut connections = vec![("digits".to_owned(), self.read("score_digits"))];
+        let mut outputs = vec![(segments, "score_segments", 7 * SCORE_DIGITS)];
         if let Some(select) = self.port(Role::DigitSelect) {
-            connections.insert(0, ("clock", "game_clock".to_owned()));
-            outputs = vec![(segments, "segments", 7), (select, "select", SCORE_DIGITS)];
+            connections.insert(0, ("clock".to_owned(), "game_clock".to_owned()));
+            let shared = ["segments", "select"].map(|name| (name.into(), format!("score_{name}")));
+            connections.extend(shared);
+            outputs = vec![(segments, "score_segments", 7), (select, "score_select", SCORE_DIGITS)];
+        } else {
+            let digit =
+                |place| (format!("segments_{place}"), slice("score_segments", 7 * place, 7));
+            connections.extend((0..SCORE_DIGITS).map(digit));
         }
         let (mut wires, mut assignments) = (String::new(), String::new());
-        for (port, output, bits) in outputs {
-            let mut wire = format!("score_{output}");
+        for (port, wire, bits) in outputs {
             wires += &format!("wire {}{wire};\n", range(bits));
-            connections.push((output, wire.clone()));
-            if port.width() < bits {
-                self.spare_bits.push(slice(&wire, port.width(), bits - port.width()));
-                wire = slice(&wire, 0, port.width());
-            }
-            assignments += &drive(port, &wire);
+            assignments += &drive(port, &self.part_of(wire, bits, 0, port.width()));
         }
         wires + &instance(block.name(), "score", &connections) + &assignments
+    }
+
+    /// `bits` bits of a wire from bit `lowest` up, noting that the others are spare.
+    fn part_of(&mut self, wire: &str, wire_bits: usize, lowest: usize, bits: usize) -> String {
+        let spare = [(0, lowest), (lowest + bits, wire_bits - lowest - bits)];
+        let spare = spare.into_iter().filter(|&(_, bits)| bits > 0);
+        self.spare_bits.extend(spare.map(|(lowest, bits)| slice(wire, lowest, bits)));
+        if bits == wire_bits { wire.to_owned() } else { slice(wire, lowest, bits) }
     }
 
     fn assignments(&mut self) -> String {
@@ -229,12 +237,10 @@ impl<'a> Top<'a> {
         let (key, width) = (port.role.key(), port.width());
         Some(match port.role {
             Role::Hsync | Role::Vsync | Role::De | Role::Buzzer | Role::MoveTx => self.read(key),
-            Role::Red | Role::Green | Role::Blue if width == COLOUR_BITS => self.read(key),
             // A narrow DAC takes the top bits, in which the palette's colours all differ.
             Role::Red | Role::Green | Role::Blue => {
-                let (wire, dropped) = (self.read(key), COLOUR_BITS - width);
-                self.spare_bits.push(slice(&wire, 0, dropped));
-                slice(&wire, dropped, width)
+                let wire = self.read(key);
+                self.part_of(&wire, COLOUR_BITS, COLOUR_BITS - width, width)
             }
             Role::MatClock => {
                 let zones = (0..width).rev().map(|zone| self.read(&format!("mat_clock_{zone}")));
@@ -260,7 +266,7 @@ impl<'a> Top<'a> {
             return String::new();
         }
         formatdoc! {"
-            // This board has no pins for these. Linters take the name as meaning it.
+            // This board has no pins for these. The name tells linters that this is meant.
             wire unused = &{{
             {}}};
             ",

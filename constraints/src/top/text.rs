@@ -1,6 +1,7 @@
 //! Small pieces of Verilog text.
 
 use dino_netlist::Port;
+use std::fmt::Display;
 
 /// `text` one level further in.
 pub(crate) fn indented(text: &str) -> String {
@@ -28,7 +29,7 @@ pub(super) fn repeated(bit: &str, bits: usize) -> String {
 }
 
 /// An instance of `module`, with one connection a line.
-pub(crate) fn instance(module: &str, name: &str, connections: &[(&str, String)]) -> String {
+pub(crate) fn instance(module: &str, name: &str, connections: &[(impl Display, String)]) -> String {
     let connections = connections.iter().map(|(port, value)| format!("    .{port}({value})"));
     format!("{module} {name} (\n{}\n);\n", connections.collect::<Vec<_>>().join(",\n"))
 }

@@ -50,25 +50,19 @@ impl Logic for DigitShape {
 pub struct DirectDigits {
     /// Four bits for each decimal digit, the units lowest.
     pub digits: Signal<In, Bits<24>>,
-    /// Seven bits for each digit, in the same order.
-    pub segments: Signal<Out, Bits<42>>,
+    /// Each digit's segments, the units first.
+    pub segments: [Signal<Out, Bits<7>>; SCORE_DIGITS],
     shapes: [DigitShape; SCORE_DIGITS],
-    shape: Signal<Local, Bits<7>>,
-    gathered: Signal<Local, Bits<42>>,
 }
 
 #[circuit]
 impl Logic for DirectDigits {
     #[hdl_gen]
     fn update(&mut self) {
-        self.gathered.next = 0.into();
         for i in 0..SCORE_DIGITS {
             self.shapes[i].digit.next = self.digits.val().get_bits::<4>(4 * i);
-            self.shape.next = self.shapes[i].segments.val();
-            self.gathered.next =
-                (bit_cast::<42, 7>(self.shape.val()) << 35) | (self.gathered.val() >> 7);
+            self.segments[i].next = self.shapes[i].segments.val();
         }
-        self.segments.next = self.gathered.val();
     }
 }
 

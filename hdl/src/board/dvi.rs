@@ -69,7 +69,7 @@ impl Logic for DviOutput {
         self.green_encoder.colour.next = self.green.val();
         self.green_encoder.control.next = 0.into();
         self.green_lane.clock.next = self.serial_clock.val();
-        self.green_lane.load.next = self.timer.load.val();
+        self.green_lane.load.next = self.blue_lane.load_q5.val();
         self.green_lane.symbol.next = self.green_encoder.symbol.val();
         self.green_bits.next = self.green_lane.pair.val();
 
@@ -78,12 +78,12 @@ impl Logic for DviOutput {
         self.red_encoder.colour.next = self.red.val();
         self.red_encoder.control.next = 0.into();
         self.red_lane.clock.next = self.serial_clock.val();
-        self.red_lane.load.next = self.timer.load.val();
+        self.red_lane.load.next = self.green_lane.load_q5.val();
         self.red_lane.symbol.next = self.red_encoder.symbol.val();
         self.red_bits.next = self.red_lane.pair.val();
 
         self.clock_lane.clock.next = self.serial_clock.val();
-        self.clock_lane.load.next = self.timer.load.val();
+        self.clock_lane.load.next = self.red_lane.load_q5.val();
         self.clock_lane.symbol.next = CLOCK_SYMBOL.into();
         self.clock_bits.next = self.clock_lane.pair.val();
     }

@@ -39,7 +39,11 @@ impl Logic for LoadTimer {
     }
 }
 
-/// Sends a symbol two bits at a time, lowest first, from the clock after `load`.
+/// Sends a symbol two bits at a time, lowest first.
+///
+/// The lanes' pads are too far apart for one `load` to reach them all in a clock. So each lane
+/// delays it by a whole symbol, which keeps its phase and gives it five clocks to travel, and
+/// then both uses it and passes it on.
 #[derive(LogicBlock, Documented, Default)]
 pub struct Serializer {
     /// The serial clock.
@@ -50,19 +54,30 @@ pub struct Serializer {
     pub symbol: Signal<In, Bits<10>>,
     /// For a double-data-rate pad, which sends bit 0 first.
     pub pair: Signal<Out, Bits<2>>,
+    /// For the next lane: `load`, five clocks later.
+    pub load_q5: Signal<Out, Bit>,
+    delay: Register<Bits<5>>,
     unsent: Register<Bits<10>>,
+    /// These two stages only let the bits travel to the pad.
+    pair_q1: Register<Bits<2>>,
+    pair_q2: Register<Bits<2>>,
 }
 
 #[circuit]
 impl Logic for Serializer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, unsent);
-        self.pair.next = self.unsent.q.val().get_bits::<2>(0);
-        if self.load.val() {
+        dff_setup!(self, clock, delay, unsent, pair_q1, pair_q2);
+        self.load_q5.next = self.delay.q.val().get_bit(4);
+        self.delay.d.next = (self.delay.q.val() << 1).replace_bit(0, self.load.val());
+        if self.load_q5.val() {
             self.unsent.d.next = self.symbol.val();
         } else {
-            self.unsent.d.next = self.unsent.q.val() >> 2;
+            // It rotates, because zeros shifted in would become a slow synchronous reset.
+            self.unsent.d.next = (self.unsent.q.val() >> 2) | (self.unsent.q.val() << 8);
         }
+        self.pair_q1.d.next = self.unsent.q.val().get_bits::<2>(0);
+        self.pair_q2.d.next = self.pair_q1.q.val();
+        self.pair.next = self.pair_q2.q.val();
     }
 }

@@ -64,12 +64,12 @@ fn the_encoder_follows_the_specification_and_stays_balanced() {
 fn blue_symbols(bytes: &[u8], skew: usize) -> Vec<u64> {
     let mut dvi = DviOutput::default();
     let (mut blue_bits, mut clock_bits) = (Vec::new(), Vec::new());
-    for half_period in 10..10 * (bytes.len() + 20) {
+    for half_period in 10..10 * (bytes.len() + 24) {
         let (pixel, phase) = ((half_period - skew) / 10, (half_period - skew) % 10);
         dvi.serial_clock.next = (half_period % 2 == 0).into();
         dvi.pixel_clock.next = (phase < 5).into();
         if phase == 5 {
-            let byte = pixel.checked_sub(10).and_then(|index| bytes.get(index));
+            let byte = pixel.checked_sub(14).and_then(|index| bytes.get(index));
             (dvi.reset.next, dvi.hsync.next, dvi.de.next) = (pixel < 3, true, byte.is_some());
             dvi.blue.next = byte.map_or(0.into(), |byte| byte.to_bits());
         }
@@ -130,8 +130,8 @@ fn direct_digits_show_every_shape_in_its_place() {
     for (digits, expected) in [(0x012345, [5, 4, 3, 2, 1, 0]), (0x678909, [9, 0, 9, 8, 7, 6])] {
         display.digits.next = digits.into();
         settle(&mut display);
-        let segments = display.segments.val().to_u64();
-        assert_eq!([0, 1, 2, 3, 4, 5].map(|place| digit_shown(segments >> (7 * place))), expected);
+        let shown = display.segments.each_ref().map(|digit| digit_shown(digit.val().to_u64()));
+        assert_eq!(shown, expected);
     }
 }
 
