@@ -22,6 +22,4 @@ pub use control::BodyControl;
 #[doc(hidden)]
 pub use mat::Hx711Timing;
 pub use moves::Move;
-#[doc(hidden)]
-pub use serial::SensorLink;
 pub use settings::BodySettings;

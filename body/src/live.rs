@@ -1,0 +1,62 @@
+//! A real sensor on a serial port, as a waveform for a simulation that runs in real time.
+
+use crate::Port;
+use crate::packet;
+use crate::pins::{PinChange, SENSOR_PIN, SerialLine, picoseconds};
+use std::io;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::thread;
+
+/// A simulation that has paused or fallen behind skips to the newest bytes, not to replay old
+/// moves. The parser needs only one packet to recover.
+const LONGEST_QUEUE_S: f64 = 0.1;
+
+/// Listens to a sensor in the background, and hands over what has come as changes of `sensor_rx`.
+#[derive(Debug)]
+pub struct LiveSensor {
+    arrivals: Receiver<io::Result<Vec<u8>>>,
+    line: SerialLine,
+    unsent: Vec<PinChange>,
+    queue_bytes: usize,
+}
+
+impl LiveSensor {
+    /// Starts to listen to `port`, which was opened at `baud`.
+    pub fn new(port: Port, baud: u32) -> Self {
+        let (sender, arrivals) = mpsc::channel();
+        thread::spawn(move || {
+            loop {
+                let heard = port.listen();
+                let has_gone = heard.is_err();
+                if sender.send(heard).is_err() || has_gone {
+                    break;
+                }
+            }
+        });
+        let (line, idle) = SerialLine::new(SENSOR_PIN, baud.into());
+        let queue_bytes = (f64::from(baud) / 10.0 * LONGEST_QUEUE_S) as usize;
+        let queue_bytes = queue_bytes.max(4 * packet::PACKET_BYTES);
+        Self { arrivals, line, unsent: vec![idle], queue_bytes }
+    }
+
+    /// The waveform of the bytes that have come since the last call, from `now_ps` on.
+    ///
+    /// # Errors
+    ///
+    /// Once, when the port goes away. After that the line is silent.
+    pub fn take_changes(&mut self, now_ps: u64) -> io::Result<Vec<PinChange>> {
+        let mut bytes = Vec::new();
+        loop {
+            match self.arrivals.try_recv() {
+                Ok(heard) => bytes.extend(heard?),
+                Err(TryRecvError::Empty | TryRecvError::Disconnected) => break,
+            }
+        }
+        let mut changes = std::mem::take(&mut self.unsent);
+        if self.line.free_ps <= now_ps + picoseconds(LONGEST_QUEUE_S) {
+            let newest = &bytes[bytes.len().saturating_sub(self.queue_bytes)..];
+            changes.extend(self.line.send(now_ps, newest));
+        }
+        Ok(changes)
+    }
+}

@@ -1,0 +1,129 @@
+//! The waveforms that real devices would put on the circuit's pins.
+
+use crate::recording::{BITS_PER_BYTE, Burst, Recording};
+use dino_hdl::body::{BodySettings, Hx711Timing};
+use dino_sim::engine::ClockTiming;
+use itertools::Itertools;
+
+pub(crate) const PS_PER_SECOND: f64 = 1e12;
+pub(crate) const SENSOR_PIN: &str = "sensor_rx";
+const WRIST_PIN: &str = "wrist_rx_0";
+pub(crate) const MAT_PINS: [&str; 5] =
+    ["mat_data_0", "mat_data_1", "mat_data_2", "mat_data_3", "mat_data_4"];
+
+/// Every line idles this long first, so that a receiver knows where the first byte starts.
+const LEAD_IN_PS: u64 = 1_000_000_000;
+/// An empty load cell does not read 0, and no two read alike.
+const EMPTY_COUNTS: [f64; 5] = [84_000.0, -152_000.0, -61_000.0, 203_000.0, 9_000.0];
+
+/// An input pin takes a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PinChange {
+    /// Picoseconds since the recording began.
+    pub time_ps: u64,
+    /// The port's name.
+    pub pin: &'static str,
+    /// The level from then on.
+    pub high: bool,
+}
+
+impl Recording {
+    /// The waveforms of this recording, in order of time, for a circuit on `game_clock_hz`.
+    ///
+    /// A mat starts with one reading of its empty zones, as a real one would at reset.
+    pub fn pin_changes(
+        &self,
+        settings: &BodySettings,
+        game_clock_hz: u64,
+    ) -> impl Iterator<Item = PinChange> + Send + use<> {
+        let mut pins: Vec<Box<dyn Iterator<Item = PinChange> + Send>> = Vec::new();
+        for (pin, bursts) in [(SENSOR_PIN, &self.thigh), (WRIST_PIN, &self.wrist)] {
+            if !bursts.is_empty() {
+                pins.push(Box::new(serial(pin, bursts.clone(), settings.sensor_baud.into())));
+            }
+        }
+        for (zone, pin) in MAT_PINS.into_iter().enumerate().filter(|_| self.is_of_a_mat()) {
+            let counts = |kg| EMPTY_COUNTS[zone] + kg * f64::from(settings.mat_counts_per_kg);
+            let loads = self.mat.iter().map(|weighing| (weighing.time_s, weighing.kg[zone]));
+            let readings = [(0.0, 0.0)].into_iter().chain(loads).map(|(s, kg)| (s, counts(kg)));
+            pins.push(Box::new(hx711(pin, readings.collect(), game_clock_hz)));
+        }
+        pins.into_iter().kmerge_by(|one: &PinChange, other: &PinChange| one.time_ps < other.time_ps)
+    }
+}
+
+pub(crate) fn picoseconds(seconds: f64) -> u64 {
+    (seconds * PS_PER_SECOND).round() as u64
+}
+
+/// A serial line at 8N1. Bytes that come while it is busy wait their turn.
+#[derive(Debug)]
+pub(crate) struct SerialLine {
+    pin: &'static str,
+    bit_ps: u64,
+    /// When the last stop bit ends.
+    pub free_ps: u64,
+}
+
+impl SerialLine {
+    /// The line, and the change that makes it idle at time 0.
+    pub fn new(pin: &'static str, baud: f64) -> (Self, PinChange) {
+        let bit_ps = picoseconds(1.0 / baud);
+        let free_ps = LEAD_IN_PS.max(bit_ps * u64::from(BITS_PER_BYTE));
+        (Self { pin, bit_ps, free_ps }, PinChange { time_ps: 0, pin, high: true })
+    }
+
+    pub fn send(&mut self, earliest_ps: u64, bytes: &[u8]) -> Vec<PinChange> {
+        self.free_ps = self.free_ps.max(earliest_ps);
+        let mut changes = Vec::new();
+        let mut level = true;
+        for &byte in bytes {
+            let frame = 1 << 9 | u16::from(byte) << 1;
+            for high in (0..BITS_PER_BYTE).map(|bit| frame >> bit & 1 == 1) {
+                if high != level {
+                    changes.push(PinChange { time_ps: self.free_ps, pin: self.pin, high });
+                }
+                level = high;
+                self.free_ps += self.bit_ps;
+            }
+        }
+        changes
+    }
+}
+
+pub(crate) fn serial(
+    pin: &'static str,
+    bursts: Vec<Burst>,
+    baud: f64,
+) -> impl Iterator<Item = PinChange> {
+    let (mut line, idle) = SerialLine::new(pin, baud);
+    let send = move |burst: Burst| line.send(picoseconds(burst.time_s), &burst.bytes);
+    [idle].into_iter().chain(bursts.into_iter().flat_map(send))
+}
+
+/// DOUT of an HX711 that has each of `readings` ready at its second.
+///
+/// A real chip answers the circuit's clock pulses. Those follow DOUT's fall at fixed times, so the
+/// answers can be laid out beforehand: each comes just after its pulse has risen.
+fn hx711(
+    pin: &'static str,
+    readings: Vec<(f64, f64)>,
+    clock_hz: u64,
+) -> impl Iterator<Item = PinChange> {
+    let (timing, clock_ps) = (Hx711Timing::new(clock_hz), ClockTiming::from_hz(clock_hz).period_ps());
+    let pulse_ps = 2 * timing.half_pulse_clocks * clock_ps;
+    let mut free_ps = LEAD_IN_PS;
+    let send = move |(time_s, counts): (f64, f64)| {
+        let ready_ps = free_ps.max(picoseconds(time_s));
+        let first_ps = ready_ps + (timing.lead_clocks + 1) * clock_ps;
+        free_ps = first_ps + 26 * pulse_ps;
+        // 24 bits from the top, saturating, and then the line is released.
+        let word = (counts.round() as i64).clamp(-(1 << 23), (1 << 23) - 1) << 1 | 1;
+        let bit = move |n: u64| (first_ps + n * pulse_ps, word >> (24 - n) & 1 == 1);
+        [(ready_ps, false)].into_iter().chain((0..25).map(bit))
+    };
+    let levels = [(0, true)].into_iter().chain(readings.into_iter().flat_map(send));
+    let changes = levels.dedup_by(|one, next| one.1 == next.1);
+    changes.map(move |(time_ps, high)| PinChange { time_ps, pin, high })
+}

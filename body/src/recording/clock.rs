@@ -1,0 +1,211 @@
+//! When each row of a table was sampled, and which rows to take.
+
+use super::columns::{Column, Quantity};
+use super::table::{Row, Table};
+use super::{ReadOptions, median};
+use dino_files::InputError;
+use itertools::Itertools;
+
+const DAY_S: f64 = 86_400.0;
+/// Time that falls by less than this is jitter; by more, it starts a new clip.
+const RESTART_S: f64 = 0.25;
+/// The least silence between clips: enough for the circuit to forget the one before.
+const CLIP_GAP_S: f64 = 0.5;
+
+/// A row and its time on the recording's clock.
+pub(super) type Timed<'a> = (f64, &'a Row);
+
+/// Picks the rows that `options` ask for, and lays them on one clock that starts at 0.
+pub(super) fn timed_rows<'a>(
+    table: &'a Table,
+    measured: &[Column],
+    options: &ReadOptions,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Timed<'a>>, InputError> {
+    if options.rate_hz.is_some() {
+        return Err(InputError::new("a table has its own times; leave --rate out"));
+    }
+    let (recorder, chip) = (table.column(Quantity::Time), table.column(Quantity::ChipTime));
+    let clock = recorder.or(chip).ok_or_else(|| table.lacks("t_s or t_ms"))?;
+    let rows = table.rows_with(&[measured, &[clock]].concat(), notes)?;
+    let rows = of_one_device(table, rows, options.device.as_deref(), notes)?;
+    let mut times = times_s(table, &rows, clock)?;
+    if let Some(chip_times) = chip.and_then(|chip| times_s(table, &rows, chip).ok())
+        && is_steadier(&chip_times, &times)
+    {
+        times = chip_times;
+    }
+    let timed: Vec<Timed> = times.into_iter().zip(rows).collect();
+    let clips = chosen_clips(&timed, options.clip.as_deref(), notes)?;
+    let mut joined: Vec<Timed> = Vec::new();
+    for clip in clips {
+        let start_s = joined.last().map_or(0.0, |(end_s, _)| (end_s + CLIP_GAP_S).ceil());
+        let times = evened_out(clip.iter().map(|(time_s, _)| time_s - clip[0].0));
+        joined.extend(times.into_iter().zip(clip).map(|(time_s, row)| (start_s + time_s, row.1)));
+    }
+    Ok(joined)
+}
+
+fn of_one_device<'a>(
+    table: &Table,
+    mut rows: Vec<&'a Row>,
+    wanted: Option<&str>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<&'a Row>, InputError> {
+    let Some(column) = table.column(Quantity::Device) else {
+        return wanted.map_or(Ok(rows), |_| Err(table.lacks("Device name")));
+    };
+    let names: Vec<&str> = rows.iter().map(|row| row.cell(column)).unique().collect();
+    let listed = names.iter().take(8).join(", ");
+    let name = match wanted {
+        None => names[0],
+        Some(wanted) => *names
+            .iter()
+            .find(|name| name.eq_ignore_ascii_case(wanted))
+            .or_else(|| names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?))
+            .ok_or_else(|| InputError::new(format!("no device {wanted:?}; choose from {listed}")))?,
+    };
+    if wanted.is_none() && names.len() > 1 {
+        notes.push(format!("took the first of the devices {listed}; --device picks another"));
+    }
+    rows.retain(|row| row.cell(column) == name);
+    Ok(rows)
+}
+
+/// Reads a column of numbers or of times of day.
+fn times_s(table: &Table, rows: &[&Row], column: Column) -> Result<Vec<f64>, InputError> {
+    if !rows[0].cell(column).contains(':') {
+        let numbers: Vec<f64> = rows.iter().map(|row| table.number(row, column)).try_collect()?;
+        let scale = column.scale.unwrap_or_else(|| likely_scale(&numbers));
+        // Counting from the first keeps the digits of a large timestamp.
+        let times = numbers.iter().map(|number| (number - numbers[0]) * scale);
+        return Ok(times.map(|time_s| time_s.clamp(-1e12, 1e12)).collect());
+    }
+    let read = |unpadded_ms: bool| -> Result<Vec<f64>, InputError> {
+        let mut last_s = 0.0;
+        let time_s = |row: &&Row| {
+            let of_day_s = time_of_day_s(row.cell(column), unpadded_ms).ok_or_else(|| {
+                let name = table.name(column);
+                row.fault(format!("the cell under {name} is not a time like 12:30:05.250; correct it"))
+            })?;
+            // The nearest day to the row before, so that a recording can pass midnight.
+            last_s = of_day_s + ((last_s - of_day_s) / DAY_S).round() * DAY_S;
+            Ok(last_s)
+        };
+        rows.iter().map(time_s).collect()
+    };
+    // Some programs print 5 s and 40 ms as `5.40`. Their times rise only when read that way.
+    let (decimal, unpadded) = (read(false)?, read(true)?);
+    Ok(if !decimal.is_sorted() && unpadded.is_sorted() { unpadded } else { decimal })
+}
+
+/// Samples are between 0.5 ms and 0.5 s apart, which only one unit can fit.
+fn likely_scale(numbers: &[f64]) -> f64 {
+    let steps = numbers.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0);
+    let step = median(steps).unwrap_or(0.0);
+    [1.0, 1e-3, 1e-6].into_iter().find(|scale| step * scale < 0.5).unwrap_or(1e-9)
+}
+
+/// Reads `[date] [h:]m:s[.fraction]`. A colon may come before milliseconds.
+fn time_of_day_s(cell: &str, unpadded_ms: bool) -> Option<f64> {
+    let clock = cell.split([' ', 'T']).find(|part| part.contains(':'))?;
+    let clock = clock.split(['Z', '+', '-']).next()?;
+    let (whole, fraction) = clock.split_once(['.', ',']).unwrap_or((clock, "0"));
+    let number = |digits: &str| digits.parse::<u32>().ok().map(f64::from);
+    let fraction_s = match fraction.len() {
+        ..=3 if unpadded_ms => number(fraction)? / 1e3,
+        digits => number(fraction)? / 10f64.powi(digits as i32),
+    };
+    match whole.split(':').map(number).collect::<Option<Vec<f64>>>()?[..] {
+        [m, s] => Some(m * 60.0 + s + fraction_s),
+        [h, m, s] => Some(h * 3600.0 + m * 60.0 + s + fraction_s),
+        [h, m, s, ms] => Some(h * 3600.0 + m * 60.0 + s + ms / 1e3),
+        _ => None,
+    }
+}
+
+/// The sensor's clock is free of the PC's jitter, but can be frozen or jump.
+fn is_steadier(chip: &[f64], recorder: &[f64]) -> bool {
+    let span_s = |times: &[f64]| times[times.len() - 1] - times[0];
+    chip.is_sorted_by(|earlier, later| earlier < later)
+        && (span_s(chip) - span_s(recorder)).abs() <= 0.25 + 0.05 * span_s(recorder)
+}
+
+fn chosen_clips<'t, 'a>(
+    timed: &'t [Timed<'a>],
+    wanted: Option<&str>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<&'t [Timed<'a>]>, InputError> {
+    let falls: Vec<&Row> =
+        timed.windows(2).filter(|pair| pair[1].0 < pair[0].0).map(|pair| pair[1].1).collect();
+    if falls.len() * 4 > timed.len() {
+        return Err(falls[0].fault("time keeps running backwards; sort the rows, oldest first"));
+    }
+    let mut clips: Vec<_> = timed.chunk_by(|one, next| next.0 > one.0 - RESTART_S).collect();
+    let (count, example) = (clips.len(), timed[0].1.label());
+    if let Some(wanted) = wanted {
+        clips.retain(|clip| {
+            let label = clip[0].1.label();
+            let has = |word: &str| label.split(' ').any(|own| own.eq_ignore_ascii_case(word));
+            wanted.split([' ', ',']).filter(|word| !word.is_empty()).all(has)
+        });
+    }
+    match clips[..] {
+        [] => Err(InputError::new(format!(
+            "none of the {count} clips has that label; give words as in the first, {example:?}"
+        ))),
+        [_] => Ok(clips),
+        [_, second, ..] => {
+            notes.push(format!(
+                "time starts again at line {}: {} clips play in turn, each from a whole second; \
+                 --clip picks by label",
+                second[0].1.line,
+                clips.len()
+            ));
+            Ok(clips)
+        }
+    }
+}
+
+/// Makes times rise: rows that share a stamp arrived together, but were sampled in turn.
+fn evened_out(times: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut latest = 0.0;
+    let mut times: Vec<f64> = times
+        .map(|time_s| {
+            latest = time_s.max(latest);
+            latest
+        })
+        .collect();
+    let period_s = latest / times.len() as f64;
+    let mut next_s = f64::INFINITY;
+    for run in times.chunk_by_mut(|one, next| one == next).rev() {
+        let stamp_s = run[0];
+        let step_s = period_s.min((next_s - stamp_s) / run.len() as f64);
+        for (place, time_s) in run.iter_mut().enumerate() {
+            *time_s += place as f64 * step_s;
+        }
+        next_s = stamp_s;
+    }
+    times
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_of_day_are_read_in_every_spelling() {
+        let spellings =
+            ["1:02:03.25", "2015-1-1 1:2:3,250", "01:02:03:250", "2024-05-02T01:02:03.25+02:00"];
+        for cell in spellings {
+            assert_eq!(time_of_day_s(cell, false), Some(3723.25), "{cell}");
+        }
+        assert_eq!(time_of_day_s("0:0:3.25", true), Some(3.025));
+        assert_eq!(time_of_day_s("1:xx:03", false), None);
+    }
+
+    #[test]
+    fn rows_with_one_stamp_are_spread_up_to_the_next() {
+        assert_eq!(evened_out([0.0, 0.0, 1.0, 1.0, 2.5].into_iter()), [0.0, 0.5, 1.0, 1.5, 2.5]);
+    }
+}

@@ -1,0 +1,174 @@
+//! Recordings: what a device sent and when, read from the files that people have.
+
+mod clock;
+mod columns;
+mod mat;
+mod raw;
+mod table;
+mod thigh;
+mod tilt;
+
+use crate::packet::PACKET_BYTES;
+use dino_files::InputError;
+use dino_hdl::body::BodySettings;
+use std::path::Path;
+use std::str::FromStr;
+use table::Table;
+
+const LIMIT_BYTES: u64 = 64 << 20;
+const LIMIT_HOURS: f64 = 6.0;
+/// A start bit, eight data bits and a stop bit.
+pub(crate) const BITS_PER_BYTE: u32 = 10;
+
+/// One of an accelerometer's three axes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axis {
+    /// The axis that the circuit expects along the thigh.
+    #[default]
+    X,
+    /// The second axis.
+    Y,
+    /// The third axis.
+    Z,
+}
+
+impl FromStr for Axis {
+    type Err = InputError;
+
+    fn from_str(name: &str) -> Result<Self, InputError> {
+        match name.to_ascii_lowercase().as_str() {
+            "x" => Ok(Self::X),
+            "y" => Ok(Self::Y),
+            "z" => Ok(Self::Z),
+            _ => Err(InputError::new("the axis is x, y or z; which way it points does not matter")),
+        }
+    }
+}
+
+/// What a file cannot say for itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The axis that lies along the thigh.
+    pub axis: Axis,
+    /// Which sensor's rows to take: its name, or its number from 1. By default, the first.
+    pub device: Option<String>,
+    /// Which clips to take from a file whose time starts again: words of their labels.
+    pub clip: Option<String>,
+    /// Samples a second in a byte log. By default 100, or the most that the baud rate carries.
+    pub rate_hz: Option<f64>,
+}
+
+/// Bytes that a sensor sends back to back.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Burst {
+    pub time_s: f64,
+    pub bytes: Vec<u8>,
+}
+
+/// The load on each of the mat's zones, A to E.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Weighing {
+    pub time_s: f64,
+    pub kg: [f64; 5],
+}
+
+/// What a thigh sensor, or a mat and wristband, sent. Time 0 is the first sample.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recording {
+    pub(crate) thigh: Vec<Burst>,
+    pub(crate) wrist: Vec<Burst>,
+    pub(crate) mat: Vec<Weighing>,
+    notes: Vec<String>,
+}
+
+impl Recording {
+    /// Reads a file of up to 64 MiB and six hours, as [`Self::from_bytes`] does.
+    pub fn read(
+        path: &Path,
+        options: &ReadOptions,
+        settings: &BodySettings,
+    ) -> Result<Self, InputError> {
+        let bytes = dino_files::read_bytes(path, LIMIT_BYTES)?;
+        Self::from_bytes(&bytes, options, settings).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a byte log, a WitMotion export, or a table of accelerations or of the mat's loads.
+    ///
+    /// The content tells which. Samples that come faster than the baud rate of `settings` can
+    /// carry them are refused.
+    pub fn from_bytes(
+        bytes: &[u8],
+        options: &ReadOptions,
+        settings: &BodySettings,
+    ) -> Result<Self, InputError> {
+        let baud = settings.sensor_baud;
+        let mut recording = Self::default();
+        match raw::sniff(bytes)? {
+            raw::Content::Log(log) => raw::read(&log, options, baud, &mut recording)?,
+            raw::Content::Text(text) => {
+                let table = Table::parse(&text)?;
+                if table.is_of_a_mat() {
+                    mat::read(&table, options, baud, &mut recording)?;
+                } else {
+                    thigh::read(&table, options, baud, &mut recording)?;
+                }
+            }
+        }
+        if recording.seconds() > LIMIT_HOURS * 3600.0 {
+            return Err(InputError::new(format!(
+                "this recording is over the limit of {LIMIT_HOURS} hours; cut it, or check the \
+                 unit of its times"
+            )));
+        }
+        Ok(recording)
+    }
+
+    /// The time of the last sample.
+    pub fn seconds(&self) -> f64 {
+        let thigh = self.thigh.last().map(|burst| burst.time_s);
+        thigh.or(self.mat.last().map(|weighing| weighing.time_s)).unwrap_or(0.0)
+    }
+
+    /// Whether this is a recording of the mat, and not of the thigh sensor.
+    pub fn is_of_a_mat(&self) -> bool {
+        !self.mat.is_empty()
+    }
+
+    /// What the reader assumed or left out, a sentence each, for the user to check.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Refuses a stream that the serial line cannot keep up with.
+fn check_line_carries(rate_hz: f64, packets: usize, baud: u32) -> Result<(), InputError> {
+    let needed = rate_hz * (packets * PACKET_BYTES) as f64 * f64::from(BITS_PER_BYTE);
+    if needed <= f64::from(baud) {
+        return Ok(());
+    }
+    Err(InputError::new(format!(
+        "{rate_hz:.0} samples a second of {packets} packets each need {needed:.0} baud, and the \
+         line has {baud}; raise --sensor-baud or lower the rate"
+    )))
+}
+
+/// Drops items that come well over `most_hz` times a second, judged over the whole recording.
+/// Returns the rate that is left.
+fn thin<T>(items: &mut Vec<T>, time_s: impl Fn(&T) -> f64, most_hz: f64) -> f64 {
+    // Silences say nothing about the rate.
+    let steps = items.windows(2).map(|pair| time_s(&pair[1]) - time_s(&pair[0]));
+    let steps: Vec<f64> = steps.filter(|&step| step < 0.5).collect();
+    let rate_hz = steps.len() as f64 / steps.iter().sum::<f64>().max(1e-9);
+    let stride = (rate_hz / (most_hz * 1.1)).ceil().max(1.0);
+    let mut index = 0..;
+    items.retain(|_| index.next().is_some_and(|index: usize| index.is_multiple_of(stride as usize)));
+    rate_hz / stride
+}
+
+/// The middle value, or `None` if there are none.
+fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).copied()
+}

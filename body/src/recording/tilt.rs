@@ -1,0 +1,40 @@
+//! The thigh's pitch from gravity, for recordings that have no angle.
+//!
+//! A WitMotion sensor follows the pitch with its gyroscope. With acceleration alone, the best
+//! guess at "up" is the recent average of the acceleration: whatever the legs add to gravity
+//! must cancel, or the body would fly away.
+
+use super::thigh::Sample;
+
+/// Long enough to ride out a stride, short enough to see a squat as it happens.
+const TIME_CONSTANT_S: f64 = 0.2;
+/// Below this the body is falling, and the reading says nothing about where up is.
+const FALLING_G: f64 = 0.7;
+/// After a silence this long, the average starts afresh.
+const SILENCE_S: f64 = 0.4;
+
+/// Gives a pitch to every sample that lacks one.
+pub(super) fn fill_pitch(samples: &mut [Sample]) {
+    for run in samples.chunk_by_mut(|one, next| next.time_s - one.time_s < SILENCE_S) {
+        let mut last_s = run[0].time_s;
+        let mut up = first_average(run);
+        for sample in run {
+            if length(sample.g) >= FALLING_G {
+                let weight = 1.0 - ((last_s - sample.time_s) / TIME_CONSTANT_S).exp();
+                up = [0, 1, 2].map(|axis| up[axis] + weight * (sample.g[axis] - up[axis]));
+            }
+            last_s = sample.time_s;
+            sample.pitch_degrees.get_or_insert((-up[0]).atan2(up[1].hypot(up[2])).to_degrees());
+        }
+    }
+}
+
+/// A recording may start in mid-air, so its first sample alone is no guide.
+fn first_average(run: &[Sample]) -> [f64; 3] {
+    let first = &run[..run.partition_point(|s| s.time_s <= run[0].time_s + SILENCE_S)];
+    [0, 1, 2].map(|axis| first.iter().map(|s| s.g[axis]).sum::<f64>() / first.len() as f64)
+}
+
+pub(super) fn length([x, y, z]: [f64; 3]) -> f64 {
+    x.hypot(y).hypot(z)
+}
