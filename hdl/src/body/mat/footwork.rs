@@ -90,6 +90,8 @@ impl Logic for Footwork {
         self.mat_empty.next = self.forward.empty.val()
             & self.backward.empty.val()
             & (self.zones[ZONE_C].val() == Pressure::Empty);
+        self.forward.mat_empty.next = self.mat_empty.val();
+        self.backward.mat_empty.next = self.mat_empty.val();
 
         self.landing.reset.next = self.reset.val();
         self.landing.tick.next = self.tick.val();

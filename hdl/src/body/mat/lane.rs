@@ -13,7 +13,7 @@ pub const JUMP_TICKS: u64 = 24;
 /// Running and jumping on one pair of zones, forward or backward. The right foot leads.
 ///
 /// A run is the right foot at 2W with the left at zero, and then the left at 2W. A jump is the
-/// right at 2W with the left over W, and then both at zero.
+/// right at 2W with the left over W, and then the whole mat at zero.
 #[derive(LogicBlock, Documented)]
 pub struct Lane {
     pub clock: Signal<In, Clock>,
@@ -21,6 +21,8 @@ pub struct Lane {
     pub tick: Signal<In, Bit>,
     /// A jump is under way somewhere on the mat, so peaks mean nothing.
     pub ignore: Signal<In, Bit>,
+    /// All five zones are at zero, so the player has not just stepped onto another.
+    pub mat_empty: Signal<In, Bit>,
     pub left: Signal<In, Pressure>,
     pub right: Signal<In, Pressure>,
     /// Both zones are at zero.
@@ -41,6 +43,7 @@ impl Default for Lane {
             reset: Signal::default(),
             tick: Signal::default(),
             ignore: Signal::default(),
+            mat_empty: Signal::default(),
             left: Signal::default(),
             right: Signal::default(),
             empty: Signal::default(),
@@ -81,7 +84,7 @@ impl Logic for Lane {
 
         self.flight.reset.next = self.reset.val();
         self.flight.tick.next = self.tick.val();
-        self.flight.start.next = self.push.running.val() & self.empty.val();
+        self.flight.start.next = self.push.running.val() & self.mat_empty.val();
         self.jump.next = self.flight.running.val();
     }
 }

@@ -7,7 +7,7 @@ use dino_netlist::prelude::*;
 const HYSTERESIS_G: f64 = 0.15;
 const LANDED_G: f64 = 0.75;
 /// From the end of a push to a confirmed flight. A stride unloads the leg more slowly.
-const PUSH_TICKS: u64 = 13;
+const PUSH_TICKS: u64 = 12;
 /// 33 to 50 ms: longer than the jolt of a heel, and all the delay that a player will forgive.
 const CONFIRM_TICKS: u64 = 3;
 /// At 10 Hz a flight may hold one sample. After a push, one that stands for this long will do.
@@ -28,12 +28,13 @@ pub struct JumpDetector {
     /// Forgets every sample so far.
     pub reset: Signal<In, Bit>,
     pub tick: Signal<In, Bit>,
-    /// High for one clock with each `load` and `weightless_across`.
+    /// High for one clock with each `load` and `weightless`.
     pub sample: Signal<In, Bit>,
     pub load: Signal<In, Load>,
-    pub weightless_across: Signal<In, Bit>,
-    /// Forbids a take-off: the thigh is tilted, or we are unsure which way up it is.
-    pub unfit: Signal<In, Bit>,
+    /// Nothing else in the sample looks like gravity.
+    pub weightless: Signal<In, Bit>,
+    /// The thigh is near horizontal, which forbids a take-off.
+    pub tilted: Signal<In, Bit>,
     pub jump: Signal<Out, Bit>,
     /// High from take-off until the knees have taken up the landing.
     pub busy: Signal<Out, Bit>,
@@ -47,7 +48,7 @@ pub struct JumpDetector {
     light: Register<Bit>,
     /// The last two samples agree about `light`.
     repeated: Register<Bit>,
-    weightless: Register<Bit>,
+    was_weightless: Register<Bit>,
     pushing: Register<Bit>,
     light_ticks: Register<Bits<3>>,
     /// The thigh has borne weight since the last jump.
@@ -65,8 +66,8 @@ impl JumpDetector {
             tick: Signal::default(),
             sample: Signal::default(),
             load: Signal::default(),
-            weightless_across: Signal::default(),
-            unfit: Signal::default(),
+            weightless: Signal::default(),
+            tilted: Signal::default(),
             jump: Signal::default(),
             busy: Signal::default(),
             light_load: load_of(settings.jump_g),
@@ -78,7 +79,7 @@ impl JumpDetector {
             takes_off: Signal::default(),
             light: Register::new(true),
             repeated: Register::default(),
-            weightless: Register::default(),
+            was_weightless: Register::default(),
             pushing: Register::default(),
             light_ticks: Register::default(),
             grounded: Register::default(),
@@ -93,7 +94,7 @@ impl JumpDetector {
 impl Logic for JumpDetector {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, light, repeated, weightless, pushing, light_ticks, grounded);
+        dff_setup!(self, clock, light, repeated, was_weightless, pushing, light_ticks, grounded);
         clock!(self, clock, push, flight, recovery);
         self.jump.next = self.flight.running.val();
         self.busy.next = self.flight.running.val() | self.recovery.running.val();
@@ -104,7 +105,7 @@ impl Logic for JumpDetector {
         if self.sample.val() {
             self.light.d.next = self.is_light.val();
             self.repeated.d.next = self.is_light.val() == self.light.q.val();
-            self.weightless.d.next = self.weightless_across.val();
+            self.was_weightless.d.next = self.weightless.val();
             self.pushing.d.next = self.load.val() >= self.push_load.val();
         }
 
@@ -120,7 +121,7 @@ impl Logic for JumpDetector {
 
         if self.repeated.q.val() {
             self.confirmed.next = (self.light_ticks.q.val() >= CONFIRM_TICKS)
-                & (self.push.running.val() | self.weightless.q.val());
+                & (self.push.running.val() | self.was_weightless.q.val());
         } else {
             self.confirmed.next =
                 (self.light_ticks.q.val() == LONE_SAMPLE_TICKS) & self.push.running.val();
@@ -128,7 +129,7 @@ impl Logic for JumpDetector {
         self.takes_off.next = self.light.q.val()
             & self.confirmed.val()
             & self.grounded.q.val()
-            & !self.unfit.val()
+            & !self.tilted.val()
             & !self.busy.val();
 
         if self.flight.running.val() {

@@ -21,11 +21,13 @@ pub struct Orientation {
     pub x: Signal<In, Bits<16>>,
     /// Follows `x` on the same clock, in 64ths of a g.
     pub load: Signal<Out, Load>,
-    /// The last sample pulled the wrong way.
-    pub doubtful: Signal<Out, Bit>,
+    /// That load is a pull the wrong way.
+    pub backwards: Signal<Out, Bit>,
+    /// High for one clock as the sign of `load` changes. Earlier loads were wrong.
+    pub turning: Signal<Out, Bit>,
     backwards_load: Constant<Load>,
     x_points_up: Register<Bit>,
-    backwards: Register<Bit>,
+    was_backwards: Register<Bit>,
     patience: TickTimer,
 }
 
@@ -38,10 +40,11 @@ impl Default for Orientation {
             sample: Signal::default(),
             x: Signal::default(),
             load: Signal::default(),
-            doubtful: Signal::default(),
+            backwards: Signal::default(),
+            turning: Signal::default(),
             backwards_load: load_of(BACKWARDS_G),
             x_points_up: Register::default(),
-            backwards: Register::default(),
+            was_backwards: Register::default(),
             patience: TickTimer::new(BACKWARDS_TICKS),
         }
     }
@@ -51,9 +54,8 @@ impl Default for Orientation {
 impl Logic for Orientation {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, x_points_up, backwards);
+        dff_setup!(self, clock, x_points_up, was_backwards);
         clock!(self, clock, patience);
-        self.doubtful.next = self.backwards.q.val();
 
         // Inverting the bits negates to within one count, with no adder and no overflow.
         if self.x_points_up.q.val() {
@@ -61,19 +63,21 @@ impl Logic for Orientation {
         } else {
             self.load.next = signed_cast::<LOAD_BITS>(!self.x.val().get_bits::<LOAD_BITS>(5));
         }
+        self.backwards.next = self.load.val() < self.backwards_load.val();
 
         self.patience.reset.next = false;
         self.patience.tick.next = self.tick.val();
-        self.patience.start.next = !self.backwards.q.val();
+        self.patience.start.next = !self.was_backwards.q.val();
+        self.turning.next = self.was_backwards.q.val() & !self.patience.running.val();
 
         if self.reset.val() {
             self.x_points_up.d.next = false;
-            self.backwards.d.next = false;
-        } else if self.backwards.q.val() & !self.patience.running.val() {
+            self.was_backwards.d.next = false;
+        } else if self.turning.val() {
             self.x_points_up.d.next = !self.x_points_up.q.val();
-            self.backwards.d.next = false;
+            self.was_backwards.d.next = false;
         } else if self.sample.val() {
-            self.backwards.d.next = self.load.val() < self.backwards_load.val();
+            self.was_backwards.d.next = self.backwards.val();
         }
     }
 }

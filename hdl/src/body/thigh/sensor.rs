@@ -86,18 +86,19 @@ impl Logic for ThighSensor {
         self.ducks.sample.next = self.new_angle.val();
         self.ducks.pitch.next = self.link.y.val();
 
-        self.jumps.reset.next =
-            !self.acceleration_watch.running.val() & !self.new_acceleration.val();
+        self.jumps.reset.next = (!self.acceleration_watch.running.val()
+            & !self.new_acceleration.val())
+            | self.orientation.turning.val();
         self.jumps.tick.next = self.tick.val();
         self.jumps.sample.next = self.new_acceleration.val();
         self.jumps.load.next = self.orientation.load.val();
-        self.jumps.unfit.next = self.ducks.tilted.val() | self.orientation.doubtful.val();
+        self.jumps.tilted.next = self.ducks.tilted.val();
 
         // Within a quarter of a g of zero, the whole quarters are 0 or -1.
         self.y_quarter_g.next = self.link.y.val().get_bits::<7>(9);
         self.z_quarter_g.next = self.link.z.val().get_bits::<7>(9);
-        self.jumps.weightless_across.next = (self.y_quarter_g.val().all()
-            | !self.y_quarter_g.val().any())
+        self.jumps.weightless.next = !self.orientation.backwards.val()
+            & (self.y_quarter_g.val().all() | !self.y_quarter_g.val().any())
             & (self.z_quarter_g.val().all() | !self.z_quarter_g.val().any());
 
         // Tucked or landing knees are no duck: in the game that would cut the jump short.
