@@ -84,7 +84,11 @@ impl Bench {
     }
 
     /// As [`Self::new`], with `signals` as the engine's watch number 3.
-    pub fn watching(settings: &BodySettings, clock_hz: u64, signals: &[&str]) -> Result<Self, Error> {
+    pub fn watching(
+        settings: &BodySettings,
+        clock_hz: u64,
+        signals: &[&str],
+    ) -> Result<Self, Error> {
         settings.check(clock_hz).map_err(InputError::new)?;
         let design = Design::lower(&BodyControl::new(settings, clock_hz), "dino_body")?;
         let clock = ClockTiming::from_hz(clock_hz);
@@ -123,9 +127,9 @@ impl Bench {
     }
 
     fn run_until(&mut self, time_ps: u64) -> Result<(), Error> {
-        // A tick's two edges are inputs like any other, so they move no other input.
         loop {
-            let is_ticking = self.next_tick_ps % TICK_PS != 0;
+            // `tick` rises at each multiple of its period, and falls one clock later.
+            let is_ticking = !self.next_tick_ps.is_multiple_of(TICK_PS);
             if self.next_tick_ps > time_ps {
                 return self.engine.run_until(time_ps);
             }

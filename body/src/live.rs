@@ -4,7 +4,7 @@ use crate::Port;
 use crate::packet;
 use crate::pins::{PinChange, SENSOR_PIN, SerialLine, picoseconds};
 use std::io;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 /// A simulation that has paused or fallen behind skips to the newest bytes, not to replay old
@@ -46,11 +46,8 @@ impl LiveSensor {
     /// Once, when the port goes away. After that the line is silent.
     pub fn take_changes(&mut self, now_ps: u64) -> io::Result<Vec<PinChange>> {
         let mut bytes = Vec::new();
-        loop {
-            match self.arrivals.try_recv() {
-                Ok(heard) => bytes.extend(heard?),
-                Err(TryRecvError::Empty | TryRecvError::Disconnected) => break,
-            }
+        for heard in self.arrivals.try_iter() {
+            bytes.extend(heard?);
         }
         let mut changes = std::mem::take(&mut self.unsent);
         if self.line.free_ps <= now_ps + picoseconds(LONGEST_QUEUE_S) {

@@ -111,7 +111,8 @@ fn hx711(
     readings: Vec<(f64, f64)>,
     clock_hz: u64,
 ) -> impl Iterator<Item = PinChange> {
-    let (timing, clock_ps) = (Hx711Timing::new(clock_hz), ClockTiming::from_hz(clock_hz).period_ps());
+    let (timing, clock_ps) =
+        (Hx711Timing::new(clock_hz), ClockTiming::from_hz(clock_hz).period_ps());
     let pulse_ps = 2 * timing.half_pulse_clocks * clock_ps;
     let mut free_ps = LEAD_IN_PS;
     let send = move |(time_s, counts): (f64, f64)| {

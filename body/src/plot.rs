@@ -104,7 +104,8 @@ fn thigh_panels(bursts: &[Burst], settings: &BodySettings) -> [Panel; 2] {
     // The thresholds are on the load, which is +1 g standing, so the signal is drawn that way up.
     // It turns over where the recent average does, much as in the circuit.
     let mut along = curve(bursts, |packet| Some(packet.acceleration_g()?[0]));
-    let mut recent = along.iter().take_while(|point| point.0 < 1.0).map(|point| point.1).sum::<f64>();
+    let mut recent =
+        along.iter().take_while(|point| point.0 < 1.0).map(|point| point.1).sum::<f64>();
     let (mut sign, mut last_s) = (recent.signum(), 0.0);
     recent = sign;
     for (time_s, g) in &mut along {
@@ -128,7 +129,11 @@ fn thigh_panels(bursts: &[Burst], settings: &BodySettings) -> [Panel; 2] {
         quantity: "angle from horizontal, degrees",
         range: 0.0..90.0,
         curves: vec![("thigh", INK, pitch)],
-        thresholds: vec![(format!("duck_degrees {duck_degrees}"), colour_of(Move::Duck), duck_degrees)],
+        thresholds: vec![(
+            format!("duck_degrees {duck_degrees}"),
+            colour_of(Move::Duck),
+            duck_degrees,
+        )],
     };
     [load, tilt]
 }
@@ -138,9 +143,10 @@ fn mat_panels(recording: &Recording, settings: &BodySettings, replay: &Replay) -
         (name, COLOURS[zone], recording.mat.iter().map(|w| (w.time_s, w.kg[zone])).collect())
     };
     let heaviest_kg = recording.mat.iter().flat_map(|weighing| weighing.kg).fold(10.0, f64::max);
-    let weights = replay.weight_kg.into_iter().flat_map(|kg| {
-        [(format!("W {kg:.0} kg"), FAINT_INK, kg), ("2W".into(), INK, 2.0 * kg)]
-    });
+    let weights = replay
+        .weight_kg
+        .into_iter()
+        .flat_map(|kg| [(format!("W {kg:.0} kg"), FAINT_INK, kg), ("2W".into(), INK, 2.0 * kg)]);
     let loads = Panel {
         quantity: "load on each zone, kg",
         range: 0.0..heaviest_kg.min(1000.0) * 1.1,

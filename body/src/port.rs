@@ -35,7 +35,8 @@ impl Port {
             } else {
                 format!("try one of {}", others.iter().take(8).map(|p| p.display()).join(", "))
             };
-            InputError::new(format!("cannot open this serial port: {cause}; {remedy}")).in_file(path)
+            InputError::new(format!("cannot open this serial port: {cause}; {remedy}"))
+                .in_file(path)
         })
     }
 

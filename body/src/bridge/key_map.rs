@@ -41,7 +41,9 @@ impl KeyMap {
             let name = name.to_ascii_lowercase().replace('_', "-");
             if name == "version" {
                 if value.get_ref().as_integer() != Some(VERSION) {
-                    return Err(fault(format!("this dino reads only version {VERSION}; update it")));
+                    return Err(fault(format!(
+                        "this dino reads only version {VERSION}; update it"
+                    )));
                 }
                 continue;
             }

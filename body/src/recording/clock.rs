@@ -63,7 +63,9 @@ fn of_one_device<'a>(
             .iter()
             .find(|name| name.eq_ignore_ascii_case(wanted))
             .or_else(|| names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?))
-            .ok_or_else(|| InputError::new(format!("no device {wanted:?}; choose from {listed}")))?,
+            .ok_or_else(|| {
+                InputError::new(format!("no device {wanted:?}; choose from {listed}"))
+            })?,
     };
     if wanted.is_none() && names.len() > 1 {
         notes.push(format!("took the first of the devices {listed}; --device picks another"));
@@ -86,7 +88,9 @@ fn times_s(table: &Table, rows: &[&Row], column: Column) -> Result<Vec<f64>, Inp
         let time_s = |row: &&Row| {
             let of_day_s = time_of_day_s(row.cell(column), unpadded_ms).ok_or_else(|| {
                 let name = table.name(column);
-                row.fault(format!("the cell under {name} is not a time like 12:30:05.250; correct it"))
+                row.fault(format!(
+                    "the cell under {name} is not a time like 12:30:05.250; correct it"
+                ))
             })?;
             // The nearest day to the row before, so that a recording can pass midnight.
             last_s = of_day_s + ((last_s - of_day_s) / DAY_S).round() * DAY_S;

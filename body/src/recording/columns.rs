@@ -49,14 +49,20 @@ const ACCELERATION_UNITS: Units = &[
     ("mps2", 1.0 / GRAVITY),
     ("mss", 1.0 / GRAVITY),
 ];
-const ANGLE_UNITS: Units =
-    &[("deg", 1.0), ("degrees", 1.0), ("rad", 180.0 / std::f64::consts::PI)];
+const ANGLE_UNITS: Units = &[("deg", 1.0), ("degrees", 1.0), ("rad", 180.0 / std::f64::consts::PI)];
 const LOAD_UNITS: Units = &[("kg", 1.0), ("n", 1.0 / GRAVITY), ("lb", 0.453_592_37)];
 
 /// Names without their unit. `#` stands for the letter of an axis or a zone.
 const TIME_NAMES: &[&str] = &["t", "time", "timestamp", "elapsed", "seconds", "secondselapsed"];
 const ACCELERATION_NAMES: &[&str] = &[
-    "a#", "acc#", "accel#", "acceleration#", "accelerometer#", "#acc", "#accel", "#acceleration",
+    "a#",
+    "acc#",
+    "accel#",
+    "acceleration#",
+    "accelerometer#",
+    "#acc",
+    "#accel",
+    "#acceleration",
     "#",
 ];
 
@@ -92,17 +98,25 @@ impl Column {
             .or_else(|| is(Quantity::Roll, &["roll", "anglex"], "", ANGLE_UNITS))
             .or_else(|| is(Quantity::Pitch, &["pitch", "angley"], "", ANGLE_UNITS))
             .or_else(|| {
-                each(&["x", "y", "z"], Quantity::Acceleration, ACCELERATION_NAMES, ACCELERATION_UNITS)
+                each(
+                    &["x", "y", "z"],
+                    Quantity::Acceleration,
+                    ACCELERATION_NAMES,
+                    ACCELERATION_UNITS,
+                )
             })
             .or_else(|| each(&["x", "y"], Quantity::Wrist, &["wrist#"], ACCELERATION_UNITS))
-            .or_else(|| each(&["a", "b", "c", "d", "e"], Quantity::Load, &["#", "zone#"], LOAD_UNITS))
+            .or_else(|| {
+                each(&["a", "b", "c", "d", "e"], Quantity::Load, &["#", "zone#"], LOAD_UNITS)
+            })
     }
 }
 
 /// Only the letters and digits of a name, so that `Acceleration X (m/s²)` is `accelerationxms2`.
 /// A degree sign drops out in whichever code page it was saved.
 fn key(name: &str) -> String {
-    let name = CHINESE_WORDS.iter().fold(name.to_owned(), |name, (from, to)| name.replace(from, to));
+    let name =
+        CHINESE_WORDS.iter().fold(name.to_owned(), |name, (from, to)| name.replace(from, to));
     let name = name.replace('²', "2").replace(['µ', 'μ'], "u").to_ascii_lowercase();
     name.chars().filter(char::is_ascii_alphanumeric).collect()
 }
@@ -127,7 +141,11 @@ mod tests {
             ("wrist_y_g", Wrist(1), Some(1.0)),
         ];
         for (name, quantity, scale) in known {
-            assert_eq!(Column::named(0, name), Some(Column { index: 0, quantity, scale }), "{name}");
+            assert_eq!(
+                Column::named(0, name),
+                Some(Column { index: 0, quantity, scale }),
+                "{name}"
+            );
         }
         for name in ["T(°)", "AsX(°/s)", "gx_rads", "hx", "ax_furlongs", "D0", ""] {
             assert_eq!(Column::named(0, name), None, "{name}");

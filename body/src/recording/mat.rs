@@ -32,7 +32,9 @@ pub(super) fn read(
         let [x, y] = wrist.map(|column| column.filter(|&c| !row.cell(c).is_empty()).map(value));
         if x.is_some() || y.is_some() {
             let g = [x.unwrap_or(Ok(0.0))?, y.unwrap_or(Ok(0.0))?, 0.0];
-            recording.wrist.push(Burst { time_s, bytes: Packet::acceleration(g).to_bytes().into() });
+            recording
+                .wrist
+                .push(Burst { time_s, bytes: Packet::acceleration(g).to_bytes().into() });
         }
     }
     thin(&mut recording.mat, |weighing| weighing.time_s, HX711_HZ);

@@ -162,7 +162,8 @@ fn thin<T>(items: &mut Vec<T>, time_s: impl Fn(&T) -> f64, most_hz: f64) -> f64 
     let rate_hz = steps.len() as f64 / steps.iter().sum::<f64>().max(1e-9);
     let stride = (rate_hz / (most_hz * 1.1)).ceil().max(1.0);
     let mut index = 0..;
-    items.retain(|_| index.next().is_some_and(|index: usize| index.is_multiple_of(stride as usize)));
+    items
+        .retain(|_| index.next().is_some_and(|index: usize| index.is_multiple_of(stride as usize)));
     rate_hz / stride
 }
 

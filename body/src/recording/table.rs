@@ -133,10 +133,14 @@ impl Table {
 fn as_header(line: usize, text: &str) -> Option<(u8, Row, Vec<Column>)> {
     let split_by = |separator| {
         let cells = Splitter::new(separator).split(text.trim_start_matches(['#', '%', ' ']));
-        let columns: Vec<Column> =
-            cells.iter().enumerate().filter_map(|(index, name)| Column::named(index, name)).collect();
+        let columns: Vec<Column> = cells
+            .iter()
+            .enumerate()
+            .filter_map(|(index, name)| Column::named(index, name))
+            .collect();
         // A title such as "x y z data" names axes too, but no time beside them.
-        let is_timed = columns.iter().any(|c| matches!(c.quantity, Quantity::Time | Quantity::ChipTime));
+        let is_timed =
+            columns.iter().any(|c| matches!(c.quantity, Quantity::Time | Quantity::ChipTime));
         let is_header = columns.len() >= 3 && (is_timed || separator != b' ');
         is_header.then_some((separator, Row { line, cells }, columns))
     };
@@ -171,13 +175,13 @@ impl Splitter {
 
 /// The decimal mark that the measurements use. They are too small to have their thousands marked.
 fn decimal_comma(columns: &[Column], rows: &[Row]) -> Option<bool> {
-    let is_measured = |column: &&Column| {
-        matches!(column.quantity, Quantity::Acceleration(_) | Quantity::Load(_))
-    };
-    let cells = rows.iter().flat_map(|row| columns.iter().filter(is_measured).map(|&c| row.cell(c)));
-    cells.filter(|cell| !is_grouped(cell, '.') && !is_grouped(cell, ',')).find_map(|cell| {
-        cell.rfind(['.', ',']).map(|mark| cell[mark..].starts_with(','))
-    })
+    let is_measured =
+        |column: &&Column| matches!(column.quantity, Quantity::Acceleration(_) | Quantity::Load(_));
+    let cells =
+        rows.iter().flat_map(|row| columns.iter().filter(is_measured).map(|&c| row.cell(c)));
+    cells
+        .filter(|cell| !is_grouped(cell, '.') && !is_grouped(cell, ','))
+        .find_map(|cell| cell.rfind(['.', ',']).map(|mark| cell[mark..].starts_with(',')))
 }
 
 /// Whether `cell` could be a whole number with `mark` between its thousands.

@@ -79,7 +79,8 @@ pub(super) fn bursts(mut samples: Vec<Sample>, baud: u32) -> Result<Vec<Burst>, 
     tilt::fill_pitch(&mut samples);
     check_line_carries(thin(&mut samples, |sample| sample.time_s, FASTEST_HZ), 2, baud)?;
     let burst = |sample: Sample| {
-        let packets = [Some(Packet::acceleration(sample.g)), sample.pitch_degrees.map(Packet::pitch)];
+        let packets =
+            [Some(Packet::acceleration(sample.g)), sample.pitch_degrees.map(Packet::pitch)];
         let bytes = packets.into_iter().flatten().flat_map(Packet::to_bytes).collect();
         Burst { time_s: sample.time_s, bytes }
     };

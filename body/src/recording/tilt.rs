@@ -10,6 +10,8 @@ use super::thigh::Sample;
 const TIME_CONSTANT_S: f64 = 0.2;
 /// Below this the body is falling, and the reading says nothing about where up is.
 const FALLING_G: f64 = 0.7;
+/// Over this across the thigh, it is a knock or a wrong reading.
+const KNOCK_G: f64 = 2.0;
 /// After a silence this long, the average starts afresh.
 const SILENCE_S: f64 = 0.4;
 
@@ -19,7 +21,7 @@ pub(super) fn fill_pitch(samples: &mut [Sample]) {
         let mut last_s = run[0].time_s;
         let mut up = first_average(run);
         for sample in run {
-            if length(sample.g) >= FALLING_G {
+            if length(sample.g) >= FALLING_G && sample.g[1].hypot(sample.g[2]) < KNOCK_G {
                 let weight = 1.0 - ((last_s - sample.time_s) / TIME_CONSTANT_S).exp();
                 up = [0, 1, 2].map(|axis| up[axis] + weight * (sample.g[axis] - up[axis]));
             }

@@ -16,8 +16,7 @@ fn capture(name: &str) -> Vec<u8> {
 
 /// The moves in one clip. `turned` negates the axis along the thigh.
 fn clip(label: &str, turned: bool) -> Replay {
-    let (file, axis) =
-        if label.starts_with('p') { (THIGH, Axis::X) } else { (POCKET, Axis::Y) };
+    let (file, axis) = if label.starts_with('p') { (THIGH, Axis::X) } else { (POCKET, Axis::Y) };
     let text = String::from_utf8(capture(file)).unwrap();
     let turn = |line: &str| {
         let cells = line.split(',').enumerate().map(|(n, cell)| match cell.parse::<f64>() {
@@ -62,7 +61,8 @@ fn every_second_frame_of_the_raw_log_is_rejected_with_one_byte_changed() {
 #[test]
 #[ignore = "needs DINO_SAMPLES"]
 fn every_capture_is_read_or_refused_by_its_cause() {
-    let samples = |name| read(capture(name), &ReadOptions::default()).map(|found| found.thigh.len());
+    let samples =
+        |name| read(capture(name), &ReadOptions::default()).map(|found| found.thigh.len());
     assert_eq!(samples("wit-pc-old-jy901b.txt"), Ok(766));
     assert_eq!(samples("wit-pc-new-lunge.csv"), Ok(332));
     assert_eq!(samples(THIGH), Ok(4000));
@@ -82,7 +82,8 @@ fn flights_after_the_first_second_yield_one_jump_within_60_ms_either_way_up() {
             ducks += starts_s(&replay, Move::Duck).iter().filter(|&&s| s >= 1.0).count();
             let seconds = spans.split([' ', '-']).map(|ms| ms.parse::<f64>().unwrap() / 1e3);
             for (take_off_s, landing_s) in seconds.tuples() {
-                let own = jumps.extract_if(.., |s| (take_off_s..landing_s).contains(s)).collect_vec();
+                let own =
+                    jumps.extract_if(.., |s| (take_off_s..landing_s).contains(s)).collect_vec();
                 if take_off_s >= 1.0 {
                     flights += 1;
                     prompt += usize::from(matches!(own[..], [s] if s - take_off_s <= 0.06));
@@ -92,7 +93,7 @@ fn flights_after_the_first_second_yield_one_jump_within_60_ms_either_way_up() {
             extra += jumps.len();
         }
         println!("{prompt} of {flights}, {extra} extra, {ducks} ducks, worst delay {worst_s:.3} s");
-        assert!(flights == 79 && prompt * 100 >= flights * 95 && extra <= 1);
+        assert!(flights == 79 && prompt * 100 >= flights * 95 && extra == 0);
     }
 }
 
@@ -119,6 +120,6 @@ fn walking_yields_fewer_false_jumps_than_the_bare_thresholds_seven() {
     for turned in [false, true] {
         let moves = people("walking").flat_map(|label| kinds(&clip(&label, turned))).counts();
         println!("{moves:?}");
-        assert!(moves.get(&Move::Jump).is_none_or(|&jumps| jumps <= 4));
+        assert!(moves.get(&Move::Jump).is_none_or(|&jumps| jumps <= 2));
     }
 }

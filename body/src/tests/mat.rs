@@ -48,10 +48,21 @@ fn after_calibration(phases: &[Phase]) -> Vec<Move> {
 }
 
 fn every_move() -> Vec<Phase> {
-    let mut phases = vec![CALIBRATION, middle(0.2, 2.3), middle(0.2, 0.0), middle(0.1, 3.0), middle(1.0, 1.0)];
+    let mut phases =
+        vec![CALIBRATION, middle(0.2, 2.3), middle(0.2, 0.0), middle(0.1, 3.0), middle(1.0, 1.0)];
     for lane in [forward, backward] {
-        phases.extend([lane(0.5, 0.5, 0.5), lane(0.2, 0.0, 2.3), lane(0.1, 0.0, 0.0), lane(0.2, 2.3, 0.0)]);
-        phases.extend([lane(1.2, 0.5, 0.5), lane(0.2, 1.3, 2.2), lane(0.3, 0.0, 0.0), lane(0.1, 2.5, 2.5)]);
+        phases.extend([
+            lane(0.5, 0.5, 0.5),
+            lane(0.2, 0.0, 2.3),
+            lane(0.1, 0.0, 0.0),
+            lane(0.2, 2.3, 0.0),
+        ]);
+        phases.extend([
+            lane(1.2, 0.5, 0.5),
+            lane(0.2, 1.3, 2.2),
+            lane(0.3, 0.0, 0.0),
+            lane(0.1, 2.5, 2.5),
+        ]);
         phases.push(middle(1.0, 1.0));
     }
     phases
@@ -59,9 +70,12 @@ fn every_move() -> Vec<Phase> {
 
 #[test]
 fn every_move_is_felt_for_players_from_25_to_120_kg_at_both_rates() {
-    for (rate_hz, weight_kg) in [(10.0, 25.0), (10.0, 52.0), (80.0, 25.0), (80.0, 120.0), (10.0, 120.0)] {
+    for (rate_hz, weight_kg) in
+        [(10.0, 25.0), (10.0, 52.0), (80.0, 25.0), (80.0, 120.0), (10.0, 120.0)]
+    {
         let replay = replayed(&recorded(rate_hz, weight_kg, &every_move()));
-        let (ducks, rest): (Vec<Move>, Vec<Move>) = kinds(&replay).iter().partition(|&&m| m == Duck);
+        let (ducks, rest): (Vec<Move>, Vec<Move>) =
+            kinds(&replay).iter().partition(|&&m| m == Duck);
         assert_eq!(rest, [Jump, Run, JumpForward, RunBackward, JumpBackward], "{weight_kg} kg");
         assert!(!ducks.is_empty() && starts_s(&replay, Duck)[0] > 10.5, "{replay:?}");
         assert!((replay.weight_kg.unwrap() - weight_kg).abs() < 0.2, "{replay:?}");
@@ -79,15 +93,20 @@ fn all_moves_go_out_as_letters_and_all_jumps_reach_the_game() {
 
     let mut bench = Bench::watching(&mat_settings(), clock_hz(), &["jump", "calibrating"]).unwrap();
     bench.play(changes()).unwrap();
-    let outputs: Vec<u64> = bench.engine.take_changes(3).iter().map(|change| change.value).collect();
+    let outputs: Vec<u64> =
+        bench.engine.take_changes(3).iter().map(|change| change.value).collect();
     assert_eq!(outputs, [0b10, 0, 1, 0, 1, 0, 1, 0]);
 }
 
 #[test]
 fn the_weight_is_a_median_that_waits_for_the_player_and_ignores_fidgeting() {
-    let phases = [middle(3.0, 0.0), middle(1.0, 3.0), middle(1.0, 0.4), middle(1.0, 2.2), middle(3.0, 1.0)];
+    let phases =
+        [middle(3.0, 0.0), middle(1.0, 3.0), middle(1.0, 0.4), middle(1.0, 2.2), middle(3.0, 1.0)];
     let replay = replayed(&recorded(10.0, 50.0, &phases));
-    assert!((replay.weight_kg.unwrap() - 50.0).abs() < 0.3 && replay.moves.is_empty(), "{replay:?}");
+    assert!(
+        (replay.weight_kg.unwrap() - 50.0).abs() < 0.3 && replay.moves.is_empty(),
+        "{replay:?}"
+    );
     assert_eq!(replayed(&recorded(10.0, 50.0, &[middle(4.5, 1.0)])).weight_kg, None);
 }
 

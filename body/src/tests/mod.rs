@@ -1,5 +1,6 @@
 //! Tests of the real circuit, driven from its pins. All data but that of `captures` is synthetic.
 
+mod block;
 mod captures;
 mod link;
 mod mat;

@@ -32,7 +32,7 @@ fn moves(bytes: impl AsRef<[u8]>) -> Vec<String> {
 
 const WITH_ANGLES: [&str; 2] = ["0.8 jump", "1.7 duck"];
 /// A tilt from gravity lags.
-const WITHOUT_ANGLES: [&str; 2] = ["0.8 jump", "1.8 duck"];
+const WITHOUT_ANGLES: [&str; 2] = ["0.8 jump", "1.9 duck"];
 
 #[test]
 fn plain_tables_give_the_same_moves_however_they_are_saved() {
@@ -48,7 +48,9 @@ fn plain_tables_give_the_same_moves_however_they_are_saved() {
         table("Z (m/s²),Time (ms),acc_x_mg,ay", |s, [x, y, z], _| {
             format!("{},{},{},{y}", z * 9.81, 1.7e12 + s * 1e3, x * 1e3)
         }),
-        table("time,ax,ay,az", |s, g, _| format!("{},{}", s * 1e6, g.map(|g| g * 9.81).iter().join(","))),
+        table("time,ax,ay,az", |s, g, _| {
+            format!("{},{}", s * 1e6, g.map(|g| g * 9.81).iter().join(","))
+        }),
         table("t_s,ax_g,ay_g,az_g", |s, [x, y, z], _| format!("{s},{},{y},{z}", -x)),
     ];
     assert_eq!(moves(&plain), WITHOUT_ANGLES);
@@ -68,23 +70,27 @@ fn witmotion_exports_are_read_in_each_dialect() {
     };
     let old = table(
         "StartTime: 2025-01-01 23:59:59.000\naddress\tTime(s)\tChipTime\tax(g)\tay(g)\taz(g)\tAngleY(deg)\tT(°)",
-        |s, [x, y, z], p| format!("0x50\t {}\t 2024-05-02 22:25:{s:06.3}\t{x}\t{y}\t{z}\t{p}\t26.4", pc(s)),
+        |s, [x, y, z], p| {
+            format!("0x50\t {}\t 2024-05-02 22:25:{s:06.3}\t{x}\t{y}\t{z}\t{p}\t26.4", pc(s))
+        },
     );
     let new = table(
         "\u{feff}Time,Device name,Chip Time(),Acceleration X(g),Acceleration Y(g),Acceleration Z(g),Angle Y(°)",
         |s, [x, y, z], p| format!(" 1:00:{s:06.3},WT, 2015-1-1 0:9:46.585, {x}, {y}, {z}, {p},"),
     );
-    let phone = table("time\tDeviceName\tAccX(g)\tAccY(g)\tAccZ(g)\tAngleY(°)", |s, [x, y, z], p| {
-        let stamp = format!("{s:06.3}").replace('.', ":");
-        format!("2024-1-1 9:00:{stamp}\tWT\t{x}\t{y}\t{z}\t{p}").replace('.', ",")
-    });
+    let phone =
+        table("time\tDeviceName\tAccX(g)\tAccY(g)\tAccZ(g)\tAngleY(°)", |s, [x, y, z], p| {
+            let stamp = format!("{s:06.3}").replace('.', ":");
+            format!("2024-1-1 9:00:{stamp}\tWT\t{x}\t{y}\t{z}\t{p}").replace('.', ",")
+        });
     let unpadded = table("Chiptime\tax(g)\tay(g)\taz(g)\tAngleY(deg)", |s, [x, y, z], p| {
         let ms = (s * 1e3).round() as u32;
         format!("2015-1-1 0:0:{}.{}\t{x}\t{y}\t{z}\t{p}", ms / 1000, ms % 1000)
     });
-    let chinese = table("时间,设备名称,加速度X(g),加速度Y(g),加速度Z(g),角度Y(°),气压", |s, [x, y, z], p| {
-        format!("1:00:{s:06.3},WT,{x},{y},{z},{p},")
-    });
+    let chinese = table(
+        "时间,设备名称,加速度X(g),加速度Y(g),加速度Z(g),角度Y(°),气压",
+        |s, [x, y, z], p| format!("1:00:{s:06.3},WT,{x},{y},{z},{p},"),
+    );
     for text in [&old, &new, &phone, &unpadded, &chinese] {
         assert_eq!(moves(text), WITH_ANGLES, "{text:.200}");
     }
@@ -100,12 +106,15 @@ fn options_pick_the_axis_the_device_and_the_clip() {
     });
     assert_eq!(moves(&two), [""; 0]);
     for device in ["LEG", "2"] {
-        let options = ReadOptions { axis: Axis::Y, device: Some(device.into()), ..Default::default() };
+        let options =
+            ReadOptions { axis: Axis::Y, device: Some(device.into()), ..Default::default() };
         assert_eq!(moves_with(&two, &options), WITH_ANGLES);
     }
-    let clip = |name: &str| table("who,t_s,ax_g,ay_g,az_g", |s, [x, y, z], _| format!("{name},{s},{x},{y},{z}"));
+    let clip = |name: &str| {
+        table("who,t_s,ax_g,ay_g,az_g", |s, [x, y, z], _| format!("{name},{s},{x},{y},{z}"))
+    };
     let joined = clip("ann") + &clip("bo");
-    assert_eq!(moves(&joined), ["0.8 jump", "1.8 duck", "3.8 jump", "4.8 duck"]);
+    assert_eq!(moves(&joined), ["0.8 jump", "1.9 duck", "3.8 jump", "4.9 duck"]);
     let options = ReadOptions { clip: Some("Bo".into()), ..Default::default() };
     assert_eq!(moves_with(&joined, &options), WITHOUT_ANGLES);
 }
@@ -126,6 +135,12 @@ fn a_byte_log_is_known_by_its_content_and_keeps_its_damage() {
 }
 
 #[test]
+fn one_wild_row_does_not_tilt_the_thigh() {
+    let row = |n| format!("{},-1,{},0", n * 40, if n == 30 { 16 } else { 0 });
+    assert_eq!(moves(format!("t_ms,ax_g,ay_g,az_g\n{}", (0..50).map(row).join("\n"))), [""; 0]);
+}
+
+#[test]
 fn gaps_in_a_recording_are_silences_on_the_pin() {
     let rows = (0..300).filter(|n| !(100..200).contains(n)).map(|n| format!("{},0,1,0", n * 10));
     let text = format!("t_ms,ax_g,ay_g,az_g\n{}", rows.format("\n"));
@@ -134,7 +149,8 @@ fn gaps_in_a_recording_are_silences_on_the_pin() {
 
 #[test]
 fn a_table_is_thinned_to_the_sensors_fastest_rate_and_refused_if_the_line_is_slower() {
-    let text = format!("t_ms,ax_g,ay_g,az_g\n{}", (0..1000).map(|ms| format!("{ms},-1,0,0")).join("\n"));
+    let text =
+        format!("t_ms,ax_g,ay_g,az_g\n{}", (0..1000).map(|ms| format!("{ms},-1,0,0")).join("\n"));
     assert_eq!(read(&text, &ReadOptions::default()).unwrap().thigh.len(), 200);
     let mut slow = BodySettings::default();
     slow.sensor_baud = 9600;

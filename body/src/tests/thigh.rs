@@ -44,7 +44,8 @@ fn felt(rate_hz: f64, phases: &[Phase]) -> Replay {
 fn a_jump_and_a_squat_are_felt_promptly_at_every_rate_and_either_way_up() {
     for rate_hz in RATES_HZ {
         for sign in [1.0, -1.0] {
-            let turned = |&(s, [x, y, z], pitch): &Phase| (s, [x * sign, y * sign, z], pitch * sign);
+            let turned =
+                |&(s, [x, y, z], pitch): &Phase| (s, [x * sign, y * sign, z], pitch * sign);
             let replay = felt(rate_hz, &JUMP.iter().chain(SQUAT).map(turned).collect::<Vec<_>>());
             assert_eq!(kinds(&replay), [Jump, Duck], "{rate_hz} Hz, sign {sign}");
             let delay_s = replay.moves[0].start_s - 0.8;
@@ -67,7 +68,8 @@ fn one_bad_sample_makes_no_move_whatever_it_holds() {
     for rate_hz in RATES_HZ {
         for g in [[0.0; 3], [16.0, 0.0, 0.0], [-16.0; 3], [0.5, 3.0, 0.0]] {
             for pitch in [0.0, 84.0] {
-                let replay = felt(rate_hz, &[standing(1.0), (1.0 / rate_hz, g, pitch), standing(1.0)]);
+                let replay =
+                    felt(rate_hz, &[standing(1.0), (1.0 / rate_hz, g, pitch), standing(1.0)]);
                 assert_eq!(replay.moves, [], "{rate_hz} Hz, {g:?}");
             }
         }
@@ -84,7 +86,9 @@ fn one_bad_sample_in_the_air_makes_no_second_jump() {
 #[test]
 fn a_horizontal_thigh_ducks_and_never_jumps() {
     for rate_hz in RATES_HZ {
-        for phases in [&[level(2.0)][..], &[standing(1.0), level(1.0)], &[standing(1.0), PUSH, level(1.0)]] {
+        for phases in
+            [&[level(2.0)][..], &[standing(1.0), level(1.0)], &[standing(1.0), PUSH, level(1.0)]]
+        {
             assert_eq!(kinds(&felt(rate_hz, phases)), [Duck], "{rate_hz} Hz, {phases:?}");
         }
     }
@@ -100,13 +104,16 @@ fn a_light_thigh_needs_a_push_or_true_free_fall() {
 #[test]
 fn the_knees_after_a_landing_make_neither_a_duck_nor_a_jump() {
     let (crouch, rebound) = ((0.04, [-2.0, 1.5, 0.0], 45.0), flying(0.07));
-    let phases = [standing(0.6), PUSH, flying(0.3), (0.06, LANDING.1, 70.0), crouch, rebound, standing(1.0)];
+    let phases =
+        [standing(0.6), PUSH, flying(0.3), (0.06, LANDING.1, 70.0), crouch, rebound, standing(1.0)];
     assert_eq!(kinds(&felt(100.0, &phases)), [Jump]);
 }
 
 #[test]
 fn the_duck_threshold_is_exact_on_both_sides() {
-    for (pitch, ducks) in [(56.24, true), (56.25, false), (-56.24, true), (-56.26, false), (-180.0, false)] {
+    for (pitch, ducks) in
+        [(56.24, true), (56.25, false), (-56.24, true), (-56.26, false), (-180.0, false)]
+    {
         let replay = felt(50.0, &[standing(0.3), (0.3, [-0.8, 0.6, 0.0], pitch)]);
         assert_eq!(kinds(&replay) == [Duck], ducks, "{pitch}");
     }
@@ -147,14 +154,16 @@ fn an_absent_sensor_is_not_alive_and_does_not_duck() {
         assert_eq!(bench.engine.take_changes(3), []);
     }
     bench.play(waveform(sent(10.0, &[JUMP, SQUAT].concat()), BAUD).into_iter()).unwrap();
-    let outputs: Vec<u64> = bench.engine.take_changes(3).iter().map(|change| change.value).collect();
+    let outputs: Vec<u64> =
+        bench.engine.take_changes(3).iter().map(|change| change.value).collect();
     assert_eq!(outputs, [0b001, 0b011, 0b001, 0b101, 0b001, 0b000]);
 }
 
 #[test]
 fn a_sensor_that_is_turned_over_between_games_still_works() {
     let turned = JUMP.iter().map(|&(seconds, [x, y, z], pitch)| (seconds, [-x, y, z], -pitch));
-    let phases: Vec<Phase> = JUMP.iter().copied().chain(turned).chain(JUMP.iter().copied()).collect();
+    let phases: Vec<Phase> =
+        JUMP.iter().copied().chain(turned).chain(JUMP.iter().copied()).collect();
     assert_eq!(kinds(&felt(100.0, &phases)), [Jump; 3]);
 }
 
