@@ -11,6 +11,7 @@ const DAY_S: f64 = 86_400.0;
 const RESTART_S: f64 = 0.25;
 /// The least silence between clips: enough for the circuit to forget the one before.
 const CLIP_GAP_S: f64 = 0.5;
+const NOTABLE_SILENCE_S: f64 = 1.0;
 
 /// A row and its time on the recording's clock.
 pub(super) type Timed<'a> = (f64, &'a Row);
@@ -37,6 +38,11 @@ pub(super) fn timed_rows<'a>(
     }
     let timed: Vec<Timed> = times.into_iter().zip(rows).collect();
     let clips = chosen_clips(&timed, options.clip.as_deref(), notes)?;
+    let mut steps = clips.iter().flat_map(|clip| clip.windows(2));
+    if let Some([before, after]) = steps.find(|pair| pair[1].0 - pair[0].0 > NOTABLE_SILENCE_S) {
+        let (seconds, line) = (after.0 - before.0, after.1.line);
+        notes.push(format!("the device is silent for {seconds:.1} s before line {line}"));
+    }
     let mut joined: Vec<Timed> = Vec::new();
     for clip in clips {
         let start_s = joined.last().map_or(0.0, |(end_s, _)| (end_s + CLIP_GAP_S).ceil());

@@ -110,6 +110,19 @@ impl Column {
                 each(&["a", "b", "c", "d", "e"], Quantity::Load, &["#", "zone#"], LOAD_UNITS)
             })
     }
+
+    /// This column in `unit`, as a second header line may give it.
+    pub fn in_unit(self, unit: &str) -> Option<Self> {
+        let units = match self.quantity {
+            Quantity::Time => TIME_UNITS,
+            Quantity::Acceleration(_) | Quantity::Wrist(_) => ACCELERATION_UNITS,
+            Quantity::Load(_) => LOAD_UNITS,
+            Quantity::Roll | Quantity::Pitch => ANGLE_UNITS,
+            Quantity::ChipTime | Quantity::Device => &[],
+        };
+        let &(_, scale) = units.iter().find(|(name, _)| *name == key(unit))?;
+        Some(Self { scale: Some(scale), ..self })
+    }
 }
 
 /// Only the letters and digits of a name, so that `Acceleration X (m/s²)` is `accelerationxms2`.

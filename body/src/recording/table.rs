@@ -5,6 +5,8 @@ use dino_files::InputError;
 
 /// A space stands for any run of blanks.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
+/// Lines under the header that start like this hold no sample.
+const REMARKS: [&str; 4] = ["#", "StartTime", "Total", "TOTAL"];
 const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADER_BYTES: usize = 8192;
 
@@ -44,7 +46,7 @@ impl Table {
     /// Finds the header, which is the first line to name three known columns, and splits the rest.
     pub fn parse(text: &str) -> Result<Self, InputError> {
         let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (separator, header, columns) = lines()
+        let (separator, header, mut columns) = lines()
             .take(MOST_TITLE_LINES)
             .filter(|(_, line)| line.len() <= MOST_HEADER_BYTES)
             .find_map(|(number, line)| as_header(number, line))
@@ -59,9 +61,16 @@ impl Table {
         for (line, text) in lines().skip_while(|&(line, _)| line <= header.line) {
             let row = Row { line, cells: splitter.split(text) };
             let repeats_header = columns.iter().all(|&c| row.cell(c) == header.cell(c));
-            let is_remark = text.starts_with('#') || text.starts_with("StartTime");
+            let is_remark = REMARKS.iter().any(|start| text.starts_with(start));
             if repeats_header || is_remark || row.cells.iter().all(str::is_empty) {
                 continue;
+            }
+            if rows.is_empty() && columns.iter().any(|c| c.in_unit(row.cell(*c)).is_some()) {
+                columns.iter_mut().for_each(|c| *c = c.in_unit(row.cell(*c)).unwrap_or(*c));
+                continue;
+            }
+            if text.matches('"').count() % 2 == 1 {
+                return Err(row.fault("a quote is not closed on this line; keep each row on one"));
             }
             if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
                 return Err(row.fault(format!(

@@ -45,6 +45,7 @@ fn plain_tables_give_the_same_moves_however_they_are_saved() {
         plain.replace('\n', ",\r\n\r\n").to_uppercase(),
         format!("sep=,\nJumps, 2 May\n,,,\n# {plain}2.50,-1"),
         quoted.replace('.', ","),
+        plain.replace("t_s,ax_g,ay_g,az_g", "t,ax,ay,az\n[s],[g],[g],[g]") + "Total,9,9,9",
         table("Z (m/s²),Time (ms),acc_x_mg,ay", |s, [x, y, z], _| {
             format!("{},{},{},{y}", z * 9.81, 1.7e12 + s * 1e3, x * 1e3)
         }),
@@ -161,7 +162,7 @@ fn a_table_is_thinned_to_the_sensors_fastest_rate_and_refused_if_the_line_is_slo
 #[test]
 fn faults_are_named_with_their_line() {
     let bluetooth = [&[0x55, 0x61][..], &[0; 18]].concat().repeat(10);
-    let faults: [(&[u8], &str); 10] = [
+    let faults: [(&[u8], &str); 11] = [
         (b"", "no line names the columns"),
         (b"t_s,ax_g,ay_g,az_g\n", "line 1: no complete row"),
         (b"t_s,ax_g,ay_g\n0,1,0", "line 1: the header has no column like az_g"),
@@ -171,6 +172,7 @@ fn faults_are_named_with_their_line() {
         (b"t_s,ax_g,ay_g,az_g\n3,1,0,0\n2,1,0,0\n1,1,0,0", "line 3: time keeps running backwards"),
         (b"t_s,ax_g,ay_g,az_g\n0,1,0,0\n1e9,1,0,0", "this recording is over the limit"),
         (b"t_s,ax,ay,az\n0,2048,0,0", "the acceleration has no unit"),
+        (b"t_s,ax_g,ay_g,az_g,note\n0,1,0,0,\"a\nb\"", "line 2: a quote is not closed"),
         (&bluetooth, "this log has WitMotion's Bluetooth framing"),
     ];
     for (bytes, start) in faults {
