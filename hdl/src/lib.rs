@@ -1,8 +1,35 @@
 //! The dino game as a digital circuit, in rust-hdl.
+//!
+//! ```
+//! use dino_hdl::{Circuit, Settings};
+//! use dino_sprites::{Art, Scale};
+//!
+//! let mut settings = Settings::default();
+//! settings.lives = 3;
+//! let circuit = Circuit::new(&settings, &Art::builtin(Scale::One))?;
+//! assert!(circuit.design().verilog().contains_key("dino_core.v"));
+//! # Ok::<(), dino_files::InputError>(())
+//! ```
+//!
+//! The blocks are private, so that they are free to change, and are meant to be read as source.
+//! Start at `core.rs`, which joins `input/`, `game/`, `video/` and `audio.rs`.
 
+mod audio;
 mod board;
 pub mod body;
+mod budget;
+mod circuit;
+mod core;
+mod game;
+mod input;
+mod prescaler;
+mod rules;
+mod settings;
+mod slot;
 mod video;
 
 pub use board::BoardBlock;
+pub use circuit::Circuit;
+pub use rules::{HitBox, pose_boxes, sprite_boxes};
+pub use settings::{Key, Settings};
 pub use video::mode::{Axis, VideoMode};

@@ -73,11 +73,13 @@ mod verilog;
 
 pub use design::{Design, Direction, MemorySize, Port};
 pub use error::{Error, Fault};
-pub use primitives::{Ram, Register, Rom, Synchronizer, bit_cast_signed};
+pub use primitives::{Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed};
 
 /// Everything that a file of blocks needs: rust-hdl's prelude, our primitives and our macros.
 pub mod prelude {
-    pub use crate::{Ram, Register, Rom, Synchronizer, bit_cast_signed, comment, dff_setup};
+    pub use crate::{
+        Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed, comment, dff_setup,
+    };
     pub use dino_macros::{Documented, circuit};
     pub use rust_hdl_core::prelude::*;
 }

@@ -99,6 +99,12 @@ impl<T: Synth, const ADDRESS_BITS: usize> Rom<T, ADDRESS_BITS> {
     }
 }
 
+impl<T: Synth, const ADDRESS_BITS: usize> Default for Rom<T, ADDRESS_BITS> {
+    fn default() -> Self {
+        Self::new([])
+    }
+}
+
 impl<T: Synth, const ADDRESS_BITS: usize> Logic for Rom<T, ADDRESS_BITS> {
     fn update(&mut self) {
         if self.clock.pos_edge() && self.enable.val() {

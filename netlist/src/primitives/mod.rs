@@ -1,11 +1,13 @@
 //! The blocks that hold state. Each simulates under rust-hdl, and tells the lowering what it is.
 
 mod memory;
+mod parameter;
 mod register;
 mod synchronizer;
 pub(crate) mod tag;
 
 pub use memory::{Ram, Rom};
+pub use parameter::Parameter;
 pub use register::Register;
 pub use synchronizer::Synchronizer;
 

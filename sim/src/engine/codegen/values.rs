@@ -184,7 +184,12 @@ impl Emitter<'_> {
                 return self.compare(IntCC::SignedLessThanOrEqual, a, b, signed.then_some(width));
             }
             BinaryOp::GreaterOrEqual { signed } => {
-                return self.compare(IntCC::SignedGreaterThanOrEqual, a, b, signed.then_some(width));
+                return self.compare(
+                    IntCC::SignedGreaterThanOrEqual,
+                    a,
+                    b,
+                    signed.then_some(width),
+                );
             }
         };
         self.wrap(unwrapped, width)

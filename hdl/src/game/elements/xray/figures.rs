@@ -1,0 +1,85 @@
+//! The X-ray's rectangles, before the game's state moves or stretches them.
+//!
+//! The table has rows of eight: one for each shape of obstacle, one for the dino and one for the
+//! gauges. The collision boxes in it come from the same rules as the collision test's.
+
+use crate::rules::{self, DINO_BOXES, DINO_X, HitBox, OBSTACLE_BOXES, Shape};
+use crate::slot::FIELD_WIDTH;
+use dino_netlist::prelude::*;
+use dino_sprites::Pose;
+
+pub const DINO_ROW: u64 = 16;
+pub const GAUGE_ROW: u64 = 17;
+
+// After its boxes, an obstacle's row has these.
+pub const BLIP: u64 = OBSTACLE_BOXES as u64;
+pub const LEADER_TO_OBSTACLE: u64 = BLIP + 1;
+
+// After the radar's frame, the row of gauges has these.
+pub const GAP_BAR: u64 = 1;
+pub const LIVES_BAR: u64 = 2;
+pub const IMMUNITY_BAR: u64 = 3;
+pub const SIGHT_LINE: u64 = 4;
+pub const LEADER_FROM_DINO: u64 = 5;
+pub const TAKE_OFF_MARK: u64 = 6;
+
+/// The line to the autopilot's target drops from the dino's middle, and runs along under the ground.
+pub const LEADER_X: u64 = DINO_X + 20;
+pub const LEADER_Y: u64 = 142;
+
+const MARGIN_X: u64 = 8;
+const RADAR_X: u64 = 200;
+const RADAR_Y: u64 = 4;
+const RADAR_HEIGHT: u64 = 14;
+const RADAR_WIDTH: u64 = FIELD_WIDTH / 4;
+
+/// One with no width or no height draws nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Figure {
+    pub x: Bits<9>,
+    pub y: Bits<8>,
+    pub width: Bits<8>,
+    pub height: Bits<7>,
+    pub is_solid: Bit,
+}
+
+pub fn table() -> Vec<Figure> {
+    let mut rows = rules::by_shape(|_, shape| obstacle_row(shape));
+    rows.push(DINO_BOXES.iter().map(|hit_box| outline(hit_box, DINO_X, 0)).collect());
+    rows.push(vec![
+        Figure { is_solid: false, ..solid(RADAR_X, RADAR_Y, RADAR_WIDTH, RADAR_HEIGHT) },
+        solid(RADAR_X + RADAR_WIDTH, RADAR_Y + 1, 0, 2),
+        solid(MARGIN_X, 24, 0, 2),
+        solid(MARGIN_X, 28, 0, 2),
+        solid(LEADER_X, LEADER_Y, 0, 1),
+        solid(LEADER_X, Pose::Jump.size().1.into(), 1, 0),
+        solid(LEADER_X - 1, LEADER_Y - 4, 3, 9),
+    ]);
+    rows.iter_mut().for_each(|row| row.resize(8, Figure::default()));
+    rows.concat()
+}
+
+fn obstacle_row(shape: &Shape) -> Vec<Figure> {
+    let mut row: Vec<Figure> =
+        shape.boxes.iter().map(|hit_box| outline(hit_box, 0, shape.y)).collect();
+    row.resize(OBSTACLE_BOXES, Figure::default());
+    // A blip hangs from its obstacle's right edge, and shows its height at a twelfth of the size.
+    let blip_width = shape.width() / 4;
+    row.push(solid(
+        RADAR_X - blip_width,
+        RADAR_Y + 1 + shape.y / 12,
+        blip_width,
+        shape.height() / 12,
+    ));
+    let leader_top = (shape.y + shape.height() - 4).min(LEADER_Y);
+    row.push(solid(0, leader_top, 1, LEADER_Y + 1 - leader_top));
+    row
+}
+
+fn outline(hit_box: &HitBox, x: u64, y: u64) -> Figure {
+    Figure { is_solid: false, ..solid(x + hit_box.x, y + hit_box.y, hit_box.width, hit_box.height) }
+}
+
+fn solid(x: u64, y: u64, width: u64, height: u64) -> Figure {
+    Figure { x: x.into(), y: y.into(), width: width.into(), height: height.into(), is_solid: true }
+}
