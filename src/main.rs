@@ -1,3 +1,64 @@
-//! The `dino` command.
+//! The `dino` command: it parses arguments, calls the libraries and prints.
 
-fn main() {}
+mod choices;
+mod commands;
+mod config_file;
+mod console;
+mod interrupt;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use dino_files::InputError;
+use std::process::ExitCode;
+
+/// Chrome's dinosaur game as a digital circuit: simulate it, play it, put it on an FPGA.
+#[derive(Parser)]
+#[command(name = "dino", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  dino sim                                  write a demonstration's frames to out/
+  dino play                                 play the circuit in a window
+  dino generate --out build                 write the Verilog
+  dino generate --board basys3 --out build  write a whole Vivado project";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Simulate the circuit, and write frames, an animation, sound, a log or a waveform
+    Sim(Box<commands::sim::Args>),
+    /// Write the circuit as Verilog
+    Generate(commands::generate::Args),
+    /// Print a commented dino.toml with every setting
+    Config(commands::config::Args),
+    /// Print a script that completes dino's arguments in a shell
+    #[command(after_help = "Example:\n  dino completions bash >> ~/.bashrc")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Sim(args) => commands::sim::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
+        Command::Config(args) => commands::config::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "dino", &mut script);
+            console::result(String::from_utf8_lossy(&script).trim_end())
+        }
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    console::note(format_args!("error: {error:#}"));
+    ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
+}
+
+fn is_bad_input(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        cause.is::<InputError>() || matches!(cause.downcast_ref(), Some(dino_sim::Error::Input(_)))
+    })
+}

@@ -30,6 +30,6 @@ mod video;
 
 pub use board::BoardBlock;
 pub use circuit::Circuit;
-pub use rules::{HitBox, pose_boxes, sprite_boxes};
+pub use rules::{HitBox, obstacle_y_and_width, pose_boxes, sprite_boxes};
 pub use settings::{Key, Settings};
 pub use video::mode::{Axis, VideoMode};

@@ -148,3 +148,9 @@ pub fn pose_boxes(pose: Pose) -> Vec<HitBox> {
     let (running, ducking) = DINO_BOXES.split_at(DUCKING_BOX);
     if matches!(pose, Pose::DuckA | Pose::DuckB) { ducking.into() } else { running.into() }
 }
+
+/// The y and the width of each shape number, for reading the queue from outside.
+#[doc(hidden)]
+pub fn obstacle_y_and_width() -> Vec<(u64, u64)> {
+    by_shape(|_, shape| (shape.y, shape.width()))
+}

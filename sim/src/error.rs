@@ -27,6 +27,22 @@ pub enum Error {
     /// The pins did something that a monitor would not accept.
     #[error("bad video signal: {0}")]
     Video(String),
+    /// The Verilog under Verilator did something that the Rust circuit did not.
+    #[error(
+        "at edge {edge} of {clock}, {pin} is {verilog} in the Verilog and {rust} in the Rust circuit"
+    )]
+    Departure {
+        /// The clock that the pin is sampled on.
+        clock: String,
+        /// The first of its rising edges that found a difference, counting from 0 at power-up.
+        edge: u64,
+        /// The first pin that differs there.
+        pin: String,
+        /// Its value under Verilator.
+        verilog: u64,
+        /// Its value in the engine.
+        rust: u64,
+    },
     /// Cranelift or Verilator failed, or is missing.
     #[error("{0}")]
     Tool(String),

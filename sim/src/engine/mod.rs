@@ -45,8 +45,11 @@ mod machine;
 mod plan;
 mod schedule;
 mod setup;
+mod trace;
 
 pub use setup::{Change, ClockTiming, Setup};
+pub(crate) use setup::{clock_named, node_named};
+pub(crate) use trace::Tracer;
 
 use crate::Error;
 use dino_netlist::Design;
@@ -129,6 +132,10 @@ impl Engine {
             memory: self.netlist.memories[collision.memory].path.clone(),
             time_ps: collision.time_ps,
         })
+    }
+
+    pub(crate) fn netlist(&self) -> &Netlist {
+        &self.netlist
     }
 
     /// The time now.

@@ -1,0 +1,145 @@
+//! The game's real circuit, stepped a tick at a time without video, for tests.
+//!
+//! ```
+//! use dino_sim::bench::{self, strategy};
+//!
+//! // The dino never sinks into the ground, whatever is pressed.
+//! bench::check(16, strategy::games(600), |before, _inputs, after| {
+//!     assert!(after.dino_y <= 93, "it was at {} and is now at {}", before.dino_y, after.dino_y);
+//! });
+//! ```
+//!
+//! If a property fails, [`check`] shrinks the game and prints it as a script for `dino sim --script`.
+//! For anything else, drive a [`Bench`] yourself:
+//!
+//! ```
+//! use dino_sim::{Inputs, bench::Bench};
+//!
+//! let mut bench = Bench::new(&Default::default())?;
+//! assert_eq!(bench.tick(Inputs::JUMP)?.dino_y, 82);
+//! # Ok::<(), dino_sim::Error>(())
+//! ```
+
+mod game;
+mod slots;
+pub mod strategy;
+
+pub use game::{Game, check};
+/// The version of proptest that [`strategy`] is made with.
+pub use proptest;
+pub use slots::Slot;
+
+use crate::engine::{Engine, Setup};
+use crate::state::StateReader;
+use crate::{Button, Error, GameState, Inputs};
+use dino_hdl::{Circuit, Settings};
+
+/// Most ticks are over in this many clocks, so that is how often to look.
+const CLOCKS_PER_LOOK: u64 = 64;
+/// A real tick takes under 1,000. One that outlasts vertical blanking is a fault in an element.
+const MAX_TICK_CLOCKS: u64 = 18_000;
+
+/// The `Game` block of `dino_core`, running on the engine.
+///
+/// Given the same settings, seed and inputs, the state after `n` ticks is what frame `n` of a full
+/// simulation shows.
+pub struct Bench {
+    engine: Engine,
+    reader: StateReader,
+    state: GameState,
+}
+
+impl Bench {
+    /// Compiles the game, and resets it with seed 0. Compiling is the slow part, so reuse a bench.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is out of range.
+    pub fn new(settings: &Settings) -> Result<Self, Error> {
+        let engine = Engine::new(
+            &Circuit::game_alone(settings)?,
+            &Setup::default().watch("clock", &["done"]),
+        )?;
+        let reader = StateReader::new(engine.netlist(), "");
+        let mut bench = Self { engine, reader, state: GameState::default() };
+        bench.reset(0, Inputs::NONE)?;
+        Ok(bench)
+    }
+
+    /// Resets the circuit, and makes the tick that follows a reset. That is frame 0's state.
+    ///
+    /// # Errors
+    ///
+    /// If `seed` is over 2,047, or as for [`Self::tick`].
+    pub fn reset(&mut self, seed: u16, inputs: Inputs) -> Result<&GameState, Error> {
+        self.engine.set("seed", seed.into())?;
+        self.tick(inputs.with(Button::Reset, true))
+    }
+
+    /// Makes one tick that sees `inputs`.
+    ///
+    /// # Errors
+    ///
+    /// If some element never finishes its turn.
+    pub fn tick(&mut self, inputs: Inputs) -> Result<&GameState, Error> {
+        const CONTROLS: [(&str, Button); 6] = [
+            ("controls_jump", Button::Jump),
+            ("controls_duck", Button::Duck),
+            ("controls_autopilot", Button::Autopilot),
+            ("controls_xray", Button::Xray),
+            ("controls_test_pattern", Button::TestPattern),
+            ("controls_body_control", Button::BodyControl),
+        ];
+        for (port, button) in CONTROLS {
+            self.engine.set(port, inputs.has(button).into())?;
+        }
+        if inputs.has(Button::Reset) {
+            self.pulse("reset", 4)?;
+        }
+        self.pulse("tick", 1)?;
+        let mut clocks = 0;
+        // The tick is over when `done` has risen and fallen.
+        while self.engine.take_changes(0).last().is_none_or(|change| change.value == 1) {
+            clocks += CLOCKS_PER_LOOK;
+            if clocks > MAX_TICK_CLOCKS {
+                let element = self.engine.peek("elements.sequencer.current")?;
+                return Err(Error::Usage(format!(
+                    "the element in socket {element} never finishes its turn"
+                )));
+            }
+            self.engine.step("clock", CLOCKS_PER_LOOK)?;
+        }
+        self.state = self.reader.read(&mut self.engine)?;
+        Ok(&self.state)
+    }
+
+    /// The state after the last tick.
+    pub fn state(&self) -> &GameState {
+        &self.state
+    }
+
+    /// What the game asks the painter to draw, in order.
+    ///
+    /// # Errors
+    ///
+    /// Only if the circuit's ports have been renamed.
+    pub fn slots(&mut self) -> Result<Vec<Slot>, Error> {
+        slots::read(&mut self.engine)
+    }
+
+    /// Any signal inside the game, such as `elements.dino.physics.velocity`. Paths follow the
+    /// source, and so may change from one release to the next.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such signal.
+    pub fn peek(&mut self, path: &str) -> Result<u64, Error> {
+        self.engine.peek(path)
+    }
+
+    fn pulse(&mut self, input: &str, clocks: u64) -> Result<(), Error> {
+        self.engine.set(input, 1)?;
+        self.engine.step("clock", clocks)?;
+        self.engine.set(input, 0)
+    }
+}

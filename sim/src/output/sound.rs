@@ -1,0 +1,120 @@
+use super::failed;
+use crate::{Error, Shot};
+use dino_files::WholeFile;
+use std::io::BufWriter;
+use std::path::Path;
+
+const FILE_RATE_HZ: u32 = 44_100;
+const PICOSECONDS_PER_SECOND: u128 = 1_000_000_000_000;
+const LOUDNESS: f64 = 8000.0;
+
+/// Turns the buzzer's pin into samples. Each is the pin's average over its time, so silence is 0.
+#[derive(Debug)]
+pub struct Microphone {
+    rate_hz: u32,
+    samples_made: u64,
+    heard_until_ps: u64,
+    /// How long the pin has been high during the sample being made.
+    high_ps: u64,
+    is_high: bool,
+}
+
+impl Microphone {
+    /// A microphone that starts listening at frame 0.
+    pub fn new(rate_hz: u32) -> Self {
+        Self {
+            rate_hz: rate_hz.max(1),
+            samples_made: 0,
+            heard_until_ps: 0,
+            high_ps: 0,
+            is_high: false,
+        }
+    }
+
+    /// Takes each shot in turn, and gives the samples that end during it.
+    pub fn listen(&mut self, shot: &Shot) -> Vec<i16> {
+        let mut samples = Vec::new();
+        for &(time_ps, is_high) in &shot.buzzer {
+            self.listen_until(time_ps, &mut samples);
+            self.is_high = is_high;
+        }
+        self.listen_until(shot.span_ps.end, &mut samples);
+        samples
+    }
+
+    fn listen_until(&mut self, end_ps: u64, samples: &mut Vec<i16>) {
+        let start_of = |sample: u64| {
+            (u128::from(sample) * PICOSECONDS_PER_SECOND / u128::from(self.rate_hz)) as u64
+        };
+        while self.heard_until_ps < end_ps {
+            let (start_ps, next_ps) =
+                (start_of(self.samples_made), start_of(self.samples_made + 1));
+            let until_ps = end_ps.min(next_ps);
+            self.high_ps += u64::from(self.is_high) * (until_ps - self.heard_until_ps);
+            self.heard_until_ps = until_ps;
+            if until_ps == next_ps {
+                samples.push((LOUDNESS * self.high_ps as f64 / (next_ps - start_ps) as f64) as i16);
+                (self.samples_made, self.high_ps) = (self.samples_made + 1, 0);
+            }
+        }
+    }
+}
+
+/// The buzzer as a WAV file: 44.1 kHz, 16 bits, one channel.
+pub struct SoundFile {
+    writer: hound::WavWriter<BufWriter<std::fs::File>>,
+    file: WholeFile,
+    microphone: Microphone,
+}
+
+impl SoundFile {
+    /// A WAV file cannot pass 4 GiB, which is about 13 hours.
+    pub const MAX_FRAMES: u64 = 2_800_000;
+
+    /// Starts the file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        dino_files::prepare_file(path)?;
+        let file = WholeFile::create(path)?;
+        let format = hound::WavSpec {
+            channels: 1,
+            sample_rate: FILE_RATE_HZ,
+            bits_per_sample: 16,
+            sample_format: hound::SampleFormat::Int,
+        };
+        let writer = hound::WavWriter::create(file.draft_path(), format).map_err(failed)?;
+        Ok(Self { writer, file, microphone: Microphone::new(FILE_RATE_HZ) })
+    }
+
+    /// Takes each shot in turn, from frame 0.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written, or is full.
+    pub fn add(&mut self, shot: &Shot) -> Result<(), Error> {
+        if shot.number >= Self::MAX_FRAMES {
+            return Err(Error::Usage(format!(
+                "a WAV file holds at most {} frames",
+                Self::MAX_FRAMES
+            )));
+        }
+        self.microphone
+            .listen(shot)
+            .into_iter()
+            .try_for_each(|sample| self.writer.write_sample(sample))
+            .map_err(failed)
+    }
+
+    /// Gives the file its name.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn finish(self) -> Result<(), Error> {
+        self.writer.finalize().map_err(failed)?;
+        Ok(self.file.finish()?)
+    }
+}

@@ -1,0 +1,93 @@
+//! The files that a run writes from its shots, on a thread of their own.
+
+use super::Args;
+use crate::console;
+use anyhow::Result;
+use dino_files::InputError;
+use dino_hdl::Circuit;
+use dino_sim::Shot;
+use dino_sim::output::{Animation, FrameFolder, Log, SoundFile};
+use std::path::Path;
+
+pub struct Outputs {
+    images: Option<FrameFolder>,
+    every: u64,
+    log: Option<Log>,
+    animation: Option<Animation>,
+    sound: Option<SoundFile>,
+}
+
+impl Outputs {
+    /// Proves that each can be written, and changes nothing that is there.
+    pub fn open(args: &Args, circuit: &Circuit, frames: u64) -> Result<Self> {
+        refuse_clashes(args)?;
+        if args.wav.is_some() && frames > SoundFile::MAX_FRAMES {
+            let message =
+                format!("a WAV file holds at most {} frames; run fewer", SoundFile::MAX_FRAMES);
+            return Err(InputError::new(message).into());
+        }
+        let mode = circuit.settings().mode;
+        let rows = if args.crop { circuit.playfield_lines() } else { 0..mode.vertical.visible };
+        Ok(Self {
+            images: (!args.no_images).then(|| FrameFolder::open(&args.out)).transpose()?,
+            every: args.every,
+            log: args.log.as_deref().map(Log::create).transpose()?,
+            animation: args
+                .gif
+                .as_deref()
+                .map(|path| Animation::create(path, mode.horizontal.visible, rows))
+                .transpose()?,
+            sound: args.wav.as_deref().map(SoundFile::create).transpose()?,
+        })
+    }
+
+    /// Writes every shot, and finishes the files when there are no more. Counts the images.
+    pub fn write_all(mut self, shots: impl Iterator<Item = Shot>) -> Result<u64> {
+        let (mut images, mut any) = (0, false);
+        for shot in shots {
+            any = true;
+            if let Some(folder) = self.images.as_mut().filter(|_| shot.number % self.every == 0) {
+                match folder.remove_earlier_frames()? {
+                    0 => {}
+                    count => {
+                        console::note(format_args!("removed {count} frames of an earlier run"))
+                    }
+                }
+                folder.write(shot.number, &shot.frame)?;
+                images += 1;
+            }
+            self.log
+                .iter_mut()
+                .zip(&shot.state)
+                .try_for_each(|(log, state)| log.add(shot.number, state))?;
+            self.animation.iter_mut().try_for_each(|animation| animation.add(&shot))?;
+            self.sound.iter_mut().try_for_each(|sound| sound.add(&shot))?;
+        }
+        // A run that fails before its first frame replaces nothing.
+        if any {
+            self.log.map(Log::finish).transpose()?;
+            self.animation.map(Animation::finish).transpose()?;
+            self.sound.map(SoundFile::finish).transpose()?;
+        }
+        Ok(images)
+    }
+}
+
+/// No output may replace the script, or another output.
+fn refuse_clashes(args: &Args) -> Result<(), InputError> {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let files: Vec<&Path> = [&args.script, &args.log, &args.gif, &args.wav, &args.wave]
+        .into_iter()
+        .filter_map(Option::as_deref)
+        .collect();
+    for (index, file) in files.iter().enumerate() {
+        let is_device = file.exists() && !file.is_file();
+        if !is_device && files[..index].iter().any(|earlier| real(earlier) == real(file)) {
+            return Err(InputError::new(
+                "this file is named twice; give each output a name of its own",
+            )
+            .in_file(file));
+        }
+    }
+    Ok(())
+}

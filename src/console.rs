@@ -1,0 +1,19 @@
+//! Results go to standard output, and all else to standard error. A closed pipe is no fault.
+
+use anyhow::{Context, Result};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+/// Prints a line of results.
+pub fn result(text: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a line of progress, or an error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure of this.
+    let _ = writeln!(io::stderr(), "{text}");
+}
