@@ -29,8 +29,12 @@ Examples:
 enum Command {
     /// Simulate the circuit, and write frames, an animation, sound, a log or a waveform
     Sim(Box<commands::sim::Args>),
-    /// Write the circuit as Verilog
+    /// Write the circuit as Verilog, alone or in a project for a board
     Generate(commands::generate::Args),
+    /// Write a project for a board, and run its tools to make a bitstream
+    Build(commands::build::Args),
+    /// List the boards, or print one's file
+    Boards(commands::boards::Args),
     /// Print a commented dino.toml with every setting
     Config(commands::config::Args),
     /// Print a script that completes dino's arguments in a shell
@@ -45,6 +49,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Sim(args) => commands::sim::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
+        Command::Build(args) => commands::build::run(&args),
+        Command::Boards(args) => commands::boards::run(&args),
         Command::Config(args) => commands::config::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -73,8 +73,8 @@ module dino_core_tb;
             @(negedge pixel_clock);
         end
 
+        jump = 1'b1;
         for (frame = 0; frame < FRAMES; frame = frame + 1) begin
-            jump = frame >= JUMP_FRAME;
             checksum = 32'd0;
             for (y = 0; y < V_TOTAL; y = y + 1) begin
                 for (x = 0; x < H_TOTAL; x = x + 1) begin

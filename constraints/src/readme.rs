@@ -33,7 +33,9 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
     let (board, clocks) = (target.board, target.clocks);
     let flow = flow::of(board);
     let checked = match board.verified() {
-        Some(how) => format!("With the default options, dino's tests have it {how}."),
+        Some(how) => {
+            format!("dino's tests take this board as far as: {how}. `dino boards` explains.")
+        }
         None => "It comes from a board file that dino's tests have not seen.".to_owned(),
     };
     formatdoc! {"

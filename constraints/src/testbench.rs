@@ -1,7 +1,7 @@
 //! A testbench for `dino_core` in plain Verilog, for simulators that dino does not drive.
 
 use crate::top::{indented, instance, range, resting_value};
-use dino_hdl::{Axis, VideoMode};
+use dino_hdl::{Axis, Settings, VideoMode};
 use dino_netlist::{Direction, Port};
 use indoc::formatdoc;
 
@@ -12,23 +12,18 @@ const CONNECTED: [&str; 10] =
 
 /// What a testbench expects of the core: the pictures of a game's first frames.
 ///
-/// The testbench holds jump from the first pixel of frame [`Self::JUMP_FRAME`] to the end, and
-/// leaves every other input at rest.
+/// It holds jump from the first pixel of frame 0 to the end, and leaves every other input at rest.
 #[derive(Clone, Debug)]
 pub struct Testbench {
     mode: VideoMode,
-    pixel_hz: u64,
     game_hz: u64,
     checksums: Vec<u32>,
 }
 
 impl Testbench {
-    /// The frame in which jump goes down.
-    pub const JUMP_FRAME: u64 = 0;
-
-    /// A testbench that runs the core at these frequencies, and expects no frames yet.
-    pub fn new(mode: VideoMode, pixel_hz: u64, game_hz: u64) -> Self {
-        Self { mode, pixel_hz, game_hz, checksums: Vec::new() }
+    /// A testbench for a core made with these settings. It expects no frames yet.
+    pub fn new(settings: &Settings) -> Self {
+        Self { mode: settings.mode, game_hz: settings.game_clock_hz, checksums: Vec::new() }
     }
 
     /// Expects one more frame: red, green and blue for each pixel, row by row.
@@ -46,9 +41,9 @@ impl Testbench {
         let checksums =
             checksums.map(|(frame, sum)| format!("{frame}: expected = 32'h{sum:08x};\n"));
         let figures = formatdoc! {"
-            // {mode}
+            // The timing of {mode}.
             localparam PIXEL_HALF_PERIOD = {pixel}, GAME_HALF_PERIOD = {game};
-            {horizontal}{vertical}localparam FRAMES = {frames}, JUMP_FRAME = {jump};
+            {horizontal}{vertical}localparam FRAMES = {frames};
             localparam [31:0] CHECKSUM_FACTOR = 32'd{CHECKSUM_FACTOR};
 
             // The checksum of each frame, as dino's own simulator drew it.
@@ -58,13 +53,12 @@ impl Testbench {
                 endcase
             endfunction
             ",
-            mode = format_args!("The timing of {}.", self.mode.name),
-            pixel = half_period_ps(self.pixel_hz),
+            mode = self.mode.name,
+            pixel = half_period_ps(self.mode.pixel_hz),
             game = half_period_ps(self.game_hz),
             horizontal = axis("H", self.mode.horizontal),
             vertical = axis("V", self.mode.vertical),
             frames = self.checksums.len(),
-            jump = Self::JUMP_FRAME,
             checksums = indented(&indented(&checksums.collect::<String>())),
         };
         TEMPLATE

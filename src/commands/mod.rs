@@ -1,5 +1,7 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub mod boards;
+pub mod build;
 pub mod config;
 pub mod generate;
 pub mod sim;

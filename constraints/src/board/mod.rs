@@ -19,8 +19,8 @@ use text::{Label, Name, Words};
 
 const LARGEST_FILE_BYTES: u64 = 64 << 10;
 
-const MAPPED: &str = "simulated at its pins and mapped by Yosys";
-const ROUTED: &str = "simulated at its pins and built to a bitstream that meets timing";
+const MAPPED: &str = "simulated, mapped";
+const ROUTED: &str = "simulated, mapped, bitstream";
 
 /// Each board's file, and how far this project's tests take it.
 const BUILT_IN: [(&str, &str); 6] = [
@@ -114,7 +114,7 @@ impl Board {
         self.mode
     }
 
-    /// How far dino's tests take it. `None` for a board that is not built in.
+    /// How far dino's tests take it, such as "simulated, mapped". `None` for a board that is not built in.
     pub fn verified(&self) -> Option<&'static str> {
         self.verified
     }

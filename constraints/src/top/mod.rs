@@ -26,7 +26,7 @@ const INPUTS: [(&str, Role); 10] = [
     ("outfit", Role::Outfit),
     ("seed", Role::Seed),
     ("sensor_rx", Role::SensorRx),
-    ("wrist_rx", Role::WristRx),
+    ("wrist_rx_0", Role::WristRx),
 ];
 const COLOUR_BITS: usize = 8;
 const SCORE_DIGITS: usize = 6;

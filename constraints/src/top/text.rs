@@ -37,7 +37,7 @@ pub(crate) fn instance(module: &str, name: &str, connections: &[(impl Display, S
 /// What to tie an input of the core to when nothing drives it. Serial lines rest high, and so
 /// does the data line of a converter that has nothing to say.
 pub(crate) fn resting_value(input: &Port) -> String {
-    let rests_high = input.name.ends_with("_rx") || input.name.starts_with("mat_data_");
+    let rests_high = input.name.contains("_rx") || input.name.starts_with("mat_data_");
     match input.width {
         1 => format!("1'b{}", u8::from(rests_high)),
         width => format!("{width}'d0"),
