@@ -35,6 +35,8 @@ enum Command {
     Build(commands::build::Args),
     /// List the boards, or print one's file
     Boards(commands::boards::Args),
+    /// Export the art to edit it, preview it, or see what importing a sheet does
+    Sprites(commands::sprites::Args),
     /// Print a commented dino.toml with every setting
     Config(commands::config::Args),
     /// Print a script that completes dino's arguments in a shell
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => commands::generate::run(&args),
         Command::Build(args) => commands::build::run(&args),
         Command::Boards(args) => commands::boards::run(&args),
+        Command::Sprites(args) => commands::sprites::run(&args),
         Command::Config(args) => commands::config::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

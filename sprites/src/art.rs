@@ -76,6 +76,11 @@ impl Art {
         Ok(Self { drawings, atlas, outfits })
     }
 
+    /// The image that it was imported from, unless it is built in.
+    pub fn sheet_path(&self) -> Option<&Path> {
+        self.drawings.origin.as_ref().map(|origin| origin.path.as_path())
+    }
+
     /// How fine it is.
     pub fn scale(&self) -> Scale {
         self.drawings.scale

@@ -5,4 +5,5 @@ pub mod build;
 pub mod config;
 pub mod generate;
 pub mod sim;
+pub mod sprites;
 pub mod switches;

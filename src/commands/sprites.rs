@@ -1,0 +1,112 @@
+use crate::choices::CircuitFlags;
+use crate::console;
+use dino_files::{InputError, prepare_file, prepare_folder, write_whole};
+use dino_hdl::{HitBox, pose_boxes, sprite_boxes};
+use dino_sprites::{Art, Outline, Palette, Sheet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  dino sprites export --out art
+  dino sprites report --sprites art
+  dino sprites preview --sprites art --night 63
+  dino sim --sprites art --outfit cap";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Write the art as a PNG sheet and a manifest, to edit and give to --sprites
+    Export {
+        /// The folder for sheet.png and sheet.toml
+        #[arg(long, value_name = "DIR", default_value = "art")]
+        out: PathBuf,
+        /// Replace a different sheet that is already there
+        #[arg(long)]
+        force: bool,
+        #[command(flatten)]
+        circuit: CircuitFlags,
+    },
+    /// Draw every sprite, pose and outfit, enlarged, with its collision boxes
+    Preview {
+        /// The image to write
+        #[arg(long, value_name = "FILE.png", default_value = "preview.png")]
+        out: PathBuf,
+        /// How dark it is, from 0 (day) to 63 (night)
+        #[arg(long, value_name = "LEVEL", default_value_t = 0, allow_negative_numbers = true)]
+        #[arg(value_parser = clap::value_parser!(u8).range(0..=i64::from(Palette::NIGHT)))]
+        night: u8,
+        #[command(flatten)]
+        circuit: CircuitFlags,
+    },
+    /// Print the palette, the colours that importing merged and the memory used
+    Report {
+        #[command(flatten)]
+        circuit: CircuitFlags,
+    },
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    match &args.action {
+        Action::Export { out, force, circuit } => export(&circuit.resolve(None)?.art, out, *force),
+        Action::Preview { out, night, circuit } => {
+            preview(&circuit.resolve(None)?.art, out, *night)
+        }
+        Action::Report { circuit } => {
+            console::result(circuit.resolve(None)?.art.report().to_string().trim_end())
+        }
+    }
+}
+
+fn export(art: &Art, folder: &Path, force: bool) -> anyhow::Result<()> {
+    let sheet = art.export();
+    let (png, manifest) = (folder.join(Sheet::PNG_NAME), folder.join(Sheet::MANIFEST_NAME));
+    let files = [(&png, sheet.png.as_slice()), (&manifest, sheet.manifest.as_bytes())];
+    prepare_folder(folder)?;
+    for (path, bytes) in files {
+        prepare_file(path)?;
+        if !force && would_lose(path, bytes) {
+            let message = "this file may hold your work; choose another --out, or add --force";
+            return Err(InputError::new(message).in_file(path).into());
+        }
+    }
+    for (path, bytes) in files {
+        write_whole(path, bytes)?;
+    }
+    console::note(art.report().summary());
+    console::result(format_args!("wrote {} and {}", png.display(), manifest.display()))
+}
+
+/// Whether `path` is a file that holds something other than `bytes`.
+fn would_lose(path: &Path, bytes: &[u8]) -> bool {
+    path.is_file()
+        && !dino_files::read_bytes(path, bytes.len() as u64).is_ok_and(|old| old == bytes)
+}
+
+fn preview(art: &Art, path: &Path, night_level: u8) -> anyhow::Result<()> {
+    prepare_file(path)?;
+    if let (Some(sheet), Ok(target)) = (art.sheet_path(), fs::canonicalize(path))
+        && fs::canonicalize(sheet).is_ok_and(|sheet| sheet == target)
+    {
+        return Err(InputError::new("this is the sheet; choose another --out")
+            .in_file(path)
+            .into());
+    }
+    let png =
+        art.preview(night_level, |it| outlines(sprite_boxes(it)), |it| outlines(pose_boxes(it)));
+    write_whole(path, &png)?;
+    console::note(art.report().summary());
+    console::result(format_args!("wrote {}", path.display()))
+}
+
+fn outlines(boxes: Vec<HitBox>) -> Vec<Outline> {
+    let outline =
+        |it: HitBox| Outline::new(it.x as i32, it.y as i32, it.width as u32, it.height as u32);
+    boxes.into_iter().map(outline).collect()
+}
