@@ -37,6 +37,10 @@ enum Command {
     Boards(commands::boards::Args),
     /// Export the art to edit it, preview it, or see what importing a sheet does
     Sprites(commands::sprites::Args),
+    /// List the moves that the circuit finds in a recording of the sensor or the mat
+    Sensor(commands::sensor::Args),
+    /// Turn the moves that a board sends into key presses, for other games
+    Bridge(commands::bridge::Args),
     /// Print a commented dino.toml with every setting
     Config(commands::config::Args),
     /// Print a script that completes dino's arguments in a shell
@@ -54,6 +58,8 @@ fn main() -> ExitCode {
         Command::Build(args) => commands::build::run(&args),
         Command::Boards(args) => commands::boards::run(&args),
         Command::Sprites(args) => commands::sprites::run(&args),
+        Command::Sensor(args) => commands::sensor::run(&args),
+        Command::Bridge(args) => commands::bridge::run(&args),
         Command::Config(args) => commands::config::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,13 +1,13 @@
 //! Runs the circuit's body control, alone, over the waveforms of a recording.
 
 use crate::packet::PACKET_BYTES;
-use crate::pins::{PS_PER_SECOND, PinChange, picoseconds};
+use crate::pins::{PS_PER_SECOND, picoseconds};
 use crate::recording::Recording;
 use dino_files::InputError;
 use dino_hdl::body::{BodyControl, BodySettings, Move};
 use dino_netlist::Design;
-use dino_sim::Error;
 use dino_sim::engine::{ClockTiming, Engine, Setup};
+use dino_sim::{Error, PinEvent};
 use std::fmt;
 
 const TICK_PS: u64 = 1_000_000_000_000 / 60;
@@ -55,7 +55,7 @@ impl Replay {
         let mut settings = settings.clone();
         (settings.mat, settings.sensor) = (recording.is_of_a_mat(), !recording.is_of_a_mat());
         let clock_hz = slowest_clock_hz(settings.sensor_baud);
-        Bench::new(&settings, clock_hz)?.play(recording.pin_changes(&settings, clock_hz))
+        Bench::new(&settings, clock_hz)?.play(recording.pin_events(&settings, clock_hz))
     }
 }
 
@@ -114,11 +114,11 @@ impl Bench {
     }
 
     /// Plays `changes`, timed from now, and goes on until every move has had time to end.
-    pub fn play(&mut self, changes: impl Iterator<Item = PinChange>) -> Result<Replay, Error> {
+    pub fn play(&mut self, changes: impl Iterator<Item = PinEvent>) -> Result<Replay, Error> {
         self.origin_ps = self.engine.time_ps();
-        for PinChange { time_ps, pin, high } in changes {
+        for PinEvent { time_ps, pin, value } in changes {
             self.run_until(self.origin_ps + time_ps)?;
-            self.engine.set(pin, high.into())?;
+            self.engine.set(pin, value)?;
         }
         self.run_until(self.engine.time_ps() + picoseconds(RUN_OUT_S))?;
         self.take_notes()?;

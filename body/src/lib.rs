@@ -34,7 +34,6 @@ mod tests;
 pub use bench::{Replay, TimedMove};
 pub use bridge::{BridgeEvent, KeyMap, bridge};
 pub use live::LiveSensor;
-pub use pins::PinChange;
 pub use plot::{PlotFormat, plot};
 pub use port::Port;
 pub use recording::{Axis, ReadOptions, Recording};

@@ -2,7 +2,8 @@
 
 use crate::Port;
 use crate::packet;
-use crate::pins::{PinChange, SENSOR_PIN, SerialLine, picoseconds};
+use crate::pins::{SENSOR_PIN, SerialLine, picoseconds};
+use dino_sim::PinEvent;
 use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -16,7 +17,7 @@ const LONGEST_QUEUE_S: f64 = 0.1;
 pub struct LiveSensor {
     arrivals: Receiver<io::Result<Vec<u8>>>,
     line: SerialLine,
-    unsent: Vec<PinChange>,
+    unsent: Vec<PinEvent>,
     queue_bytes: usize,
 }
 
@@ -44,7 +45,7 @@ impl LiveSensor {
     /// # Errors
     ///
     /// Once, when the port goes away. After that the line is silent.
-    pub fn take_changes(&mut self, now_ps: u64) -> io::Result<Vec<PinChange>> {
+    pub fn take_events(&mut self, now_ps: u64) -> io::Result<Vec<PinEvent>> {
         let mut bytes = Vec::new();
         for heard in self.arrivals.try_iter() {
             bytes.extend(heard?);

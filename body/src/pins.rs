@@ -2,6 +2,7 @@
 
 use crate::recording::{BITS_PER_BYTE, Burst, Recording};
 use dino_hdl::body::{BodySettings, Hx711Timing};
+use dino_sim::PinEvent;
 use dino_sim::engine::ClockTiming;
 use itertools::Itertools;
 
@@ -16,28 +17,16 @@ const LEAD_IN_PS: u64 = 1_000_000_000;
 /// An empty load cell does not read 0, and no two read alike.
 const EMPTY_COUNTS: [f64; 5] = [84_000.0, -152_000.0, -61_000.0, 203_000.0, 9_000.0];
 
-/// An input pin takes a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct PinChange {
-    /// Picoseconds since the recording began.
-    pub time_ps: u64,
-    /// The port's name.
-    pub pin: &'static str,
-    /// The level from then on.
-    pub high: bool,
-}
-
 impl Recording {
     /// The waveforms of this recording, in order of time, for a circuit on `game_clock_hz`.
     ///
     /// A mat starts with one reading of its empty zones, as a real one would at reset.
-    pub fn pin_changes(
+    pub fn pin_events(
         &self,
         settings: &BodySettings,
         game_clock_hz: u64,
-    ) -> impl Iterator<Item = PinChange> + Send + use<> {
-        let mut pins: Vec<Box<dyn Iterator<Item = PinChange> + Send>> = Vec::new();
+    ) -> impl Iterator<Item = PinEvent> + Send + use<> {
+        let mut pins: Vec<Box<dyn Iterator<Item = PinEvent> + Send>> = Vec::new();
         for (pin, bursts) in [(SENSOR_PIN, &self.thigh), (WRIST_PIN, &self.wrist)] {
             if !bursts.is_empty() {
                 pins.push(Box::new(serial(pin, bursts.clone(), settings.sensor_baud.into())));
@@ -49,7 +38,7 @@ impl Recording {
             let readings = [(0.0, 0.0)].into_iter().chain(loads).map(|(s, kg)| (s, counts(kg)));
             pins.push(Box::new(hx711(pin, readings.collect(), game_clock_hz)));
         }
-        pins.into_iter().kmerge_by(|one: &PinChange, other: &PinChange| one.time_ps < other.time_ps)
+        pins.into_iter().kmerge_by(|one: &PinEvent, other: &PinEvent| one.time_ps < other.time_ps)
     }
 }
 
@@ -68,13 +57,13 @@ pub(crate) struct SerialLine {
 
 impl SerialLine {
     /// The line, and the change that makes it idle at time 0.
-    pub fn new(pin: &'static str, baud: f64) -> (Self, PinChange) {
+    pub fn new(pin: &'static str, baud: f64) -> (Self, PinEvent) {
         let bit_ps = picoseconds(1.0 / baud);
         let free_ps = LEAD_IN_PS.max(bit_ps * u64::from(BITS_PER_BYTE));
-        (Self { pin, bit_ps, free_ps }, PinChange { time_ps: 0, pin, high: true })
+        (Self { pin, bit_ps, free_ps }, PinEvent { time_ps: 0, pin, value: 1 })
     }
 
-    pub fn send(&mut self, earliest_ps: u64, bytes: &[u8]) -> Vec<PinChange> {
+    pub fn send(&mut self, earliest_ps: u64, bytes: &[u8]) -> Vec<PinEvent> {
         self.free_ps = self.free_ps.max(earliest_ps);
         let mut changes = Vec::new();
         let mut level = true;
@@ -82,7 +71,11 @@ impl SerialLine {
             let frame = 1 << 9 | u16::from(byte) << 1;
             for high in (0..BITS_PER_BYTE).map(|bit| frame >> bit & 1 == 1) {
                 if high != level {
-                    changes.push(PinChange { time_ps: self.free_ps, pin: self.pin, high });
+                    changes.push(PinEvent {
+                        time_ps: self.free_ps,
+                        pin: self.pin,
+                        value: high.into(),
+                    });
                 }
                 level = high;
                 self.free_ps += self.bit_ps;
@@ -96,7 +89,7 @@ pub(crate) fn serial(
     pin: &'static str,
     bursts: Vec<Burst>,
     baud: f64,
-) -> impl Iterator<Item = PinChange> {
+) -> impl Iterator<Item = PinEvent> {
     let (mut line, idle) = SerialLine::new(pin, baud);
     let send = move |burst: Burst| line.send(picoseconds(burst.time_s), &burst.bytes);
     [idle].into_iter().chain(bursts.into_iter().flat_map(send))
@@ -110,7 +103,7 @@ fn hx711(
     pin: &'static str,
     readings: Vec<(f64, f64)>,
     clock_hz: u64,
-) -> impl Iterator<Item = PinChange> {
+) -> impl Iterator<Item = PinEvent> {
     let (timing, clock_ps) =
         (Hx711Timing::new(clock_hz), ClockTiming::from_hz(clock_hz).period_ps());
     let pulse_ps = 2 * timing.half_pulse_clocks * clock_ps;
@@ -126,5 +119,5 @@ fn hx711(
     };
     let levels = [(0, true)].into_iter().chain(readings.into_iter().flat_map(send));
     let changes = levels.dedup_by(|one, next| one.1 == next.1);
-    changes.map(move |(time_ps, high)| PinChange { time_ps, pin, high })
+    changes.map(move |(time_ps, high)| PinEvent { time_ps, pin, value: high.into() })
 }

@@ -14,7 +14,6 @@ use itertools::Itertools;
 use key::Key;
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 /// The circuit ends a jump or a punch well within this, so one that lasts has lost its end byte.
@@ -36,19 +35,19 @@ pub enum BridgeEvent {
     Stray(u8),
 }
 
-/// Holds down the keys of each move that arrives on `port`, until `stop` is set.
+/// Holds down the keys of each move that arrives on `port`, until `should_stop`.
 ///
 /// A port that goes away is an error. However it ends, every key is released.
 pub fn bridge(
     port: &Port,
     map: &KeyMap,
-    stop: &AtomicBool,
+    should_stop: impl Fn() -> bool,
     mut tell: impl FnMut(BridgeEvent),
 ) -> io::Result<()> {
     let mut keyboard = keyboard::SystemKeyboard::open(&map.all_keys())?;
     let mut hands = Hands::new(&mut keyboard, map);
     tell(BridgeEvent::Listening);
-    while !stop.load(Ordering::Relaxed) {
+    while !should_stop() {
         for byte in port.listen()? {
             hands.take(byte, Instant::now())?.into_iter().for_each(&mut tell);
         }

@@ -37,7 +37,7 @@ fn no_register_changes_between_ticks_while_the_pins_are_still() {
     // The last byte has ended, but the timers that the packets started are still running.
     for change in waveform(thigh::sent(100.0, &thigh::SQUAT[1..2]), BAUD) {
         bench.engine.run_until(change.time_ps).unwrap();
-        bench.engine.set(change.pin, change.high.into()).unwrap();
+        bench.engine.set(change.pin, change.value).unwrap();
     }
     bench.engine.step("clock", 1000).unwrap();
     assert_eq!(bench.engine.peek("duck").unwrap(), 1);
@@ -54,13 +54,14 @@ fn rust_hdls_own_simulator_sees_the_duck_on_the_same_clock_as_the_engine() {
     let (settings, _) = built(true, false);
     let changes = waveform(at_once(&Packet::pitch(10.0).to_bytes().repeat(2)), BAUD);
     let mut bench = Bench::watching(&settings, clock_hz(), &["duck"]).unwrap();
-    bench.play(changes.iter().copied()).unwrap();
+    bench.play(changes.iter().cloned()).unwrap();
 
     let mut body = BodyControl::new(&settings, clock_hz());
     body.connect_all();
     let first_duck = (0..10_000).find(|edge| {
         let now_ps = edge * picoseconds(1.0 / clock_hz() as f64);
-        body.sensor_rx.next = changes.iter().rfind(|change| change.time_ps <= now_ps).unwrap().high;
+        body.sensor_rx.next =
+            changes.iter().rfind(|change| change.time_ps <= now_ps).unwrap().value == 1;
         let ducked = body.duck.val();
         for level in [false, true] {
             body.clock.next = level.into();

@@ -84,11 +84,11 @@ fn a_byte_with_a_low_stop_bit_is_dropped() {
 }
 
 /// `changes` with the line inverted for each of `spans`, in picoseconds.
-fn with_glitches(changes: &[PinChange], spans: impl Iterator<Item = (u64, u64)>) -> Vec<PinChange> {
+fn with_glitches(changes: &[PinEvent], spans: impl Iterator<Item = (u64, u64)>) -> Vec<PinEvent> {
     let glitches = spans.flat_map(|(start, length)| [start, start + length]);
     let flips = changes.iter().map(|change| change.time_ps).chain(glitches).sorted();
-    let levels = [true, false].into_iter().cycle();
-    flips.zip(levels).map(|(time_ps, high)| PinChange { time_ps, pin: SENSOR_PIN, high }).collect()
+    let levels = [1, 0].into_iter().cycle();
+    flips.zip(levels).map(|(time_ps, value)| PinEvent { time_ps, pin: SENSOR_PIN, value }).collect()
 }
 
 #[test]

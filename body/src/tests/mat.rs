@@ -84,7 +84,7 @@ fn every_move_is_felt_for_players_from_25_to_120_kg_at_both_rates() {
 
 #[test]
 fn all_moves_go_out_as_letters_and_all_jumps_reach_the_game() {
-    let changes = || recorded(10.0, 60.0, &every_move()).pin_changes(&mat_settings(), clock_hz());
+    let changes = || recorded(10.0, 60.0, &every_move()).pin_events(&mat_settings(), clock_hz());
     let mut bench = Bench::watching(&mat_settings(), clock_hz(), &["move_tx"]).unwrap();
     bench.play(changes()).unwrap();
     let mut letters = link::sent_bytes(&mut bench);
@@ -160,7 +160,7 @@ fn the_reader_and_the_waveform_keep_to_the_hx711s_protocol() {
         let mut bench = Bench::watching(&mat_settings(), clock_hz, &signals).unwrap();
         let mut recording = recorded(10.0, 1.0, &[middle(0.1, 0.0)]);
         recording.mat[0].kg[2] = 69.9;
-        bench.play(recording.pin_changes(&mat_settings(), clock_hz)).unwrap();
+        bench.play(recording.pin_events(&mat_settings(), clock_hz)).unwrap();
         let changes = bench.engine.take_changes(3);
         let (mut pulses, mut rose_at) = (0, 0);
         for pair in changes.windows(2) {
@@ -182,10 +182,10 @@ fn the_reader_and_the_waveform_keep_to_the_hx711s_protocol() {
 
 #[test]
 fn a_mat_that_is_not_plugged_in_is_not_alive_and_sounds_no_buzzer() {
-    for high in [false, true] {
+    for value in [0, 1] {
         let outputs = ["alive", "calibrating", "jump", "duck"];
         let mut bench = Bench::watching(&mat_settings(), clock_hz(), &outputs).unwrap();
-        bench.play(MAT_PINS.map(|pin| PinChange { time_ps: 0, pin, high }).into_iter()).unwrap();
+        bench.play(MAT_PINS.map(|pin| PinEvent { time_ps: 0, pin, value }).into_iter()).unwrap();
         assert_eq!(bench.engine.take_changes(3), []);
     }
 }

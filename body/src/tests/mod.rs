@@ -9,10 +9,11 @@ mod thigh;
 mod verilog;
 
 use crate::bench::{Bench, slowest_clock_hz};
-use crate::pins::{self, PinChange, SENSOR_PIN};
+use crate::pins::{self, SENSOR_PIN};
 use crate::recording::Burst;
 use crate::{ReadOptions, Recording, Replay};
 use dino_hdl::body::{BodySettings, Move};
+use dino_sim::PinEvent;
 use proptest::test_runner::{Config, RngSeed};
 use std::cell::RefCell;
 
@@ -27,7 +28,7 @@ fn clock_hz() -> u64 {
 }
 
 /// Plays a waveform to the default circuit, fresh from a reset.
-fn play(changes: impl IntoIterator<Item = PinChange>) -> Replay {
+fn play(changes: impl IntoIterator<Item = PinEvent>) -> Replay {
     thread_local!(static BENCH: RefCell<Bench> =
         Bench::new(&BodySettings::default(), clock_hz()).unwrap().into());
     BENCH.with_borrow_mut(|bench| {
@@ -39,7 +40,7 @@ fn play(changes: impl IntoIterator<Item = PinChange>) -> Replay {
     })
 }
 
-fn waveform(bursts: Vec<Burst>, baud: f64) -> Vec<PinChange> {
+fn waveform(bursts: Vec<Burst>, baud: f64) -> Vec<PinEvent> {
     pins::serial(SENSOR_PIN, bursts, baud).collect()
 }
 

@@ -196,7 +196,7 @@ proptest! {
         rows in "((-?[0-9]{1,2}|[0-9]:[0-9]\\.[0-9]|-?1e308)(,(-?[0-2](\\.[0-9])?|-?1e308|é?)){5}\n){1,6}",
     ) {
         if let Ok(recording) = read(format!("{header}\n{rows}"), &ReadOptions::default()) {
-            let changes = recording.pin_changes(&BodySettings::default(), clock_hz());
+            let changes = recording.pin_events(&BodySettings::default(), clock_hz());
             prop_assert!(changes.is_sorted_by_key(|change| change.time_ps));
         }
     }

@@ -149,8 +149,8 @@ fn an_angle_before_any_acceleration_makes_no_jump() {
 fn an_absent_sensor_is_not_alive_and_does_not_duck() {
     let mut bench =
         Bench::watching(&BodySettings::default(), clock_hz(), &["alive", "jump", "duck"]).unwrap();
-    for high in [false, true] {
-        bench.play([PinChange { time_ps: 0, pin: SENSOR_PIN, high }].into_iter()).unwrap();
+    for value in [0, 1] {
+        bench.play([PinEvent { time_ps: 0, pin: SENSOR_PIN, value }].into_iter()).unwrap();
         assert_eq!(bench.engine.take_changes(3), []);
     }
     bench.play(waveform(sent(10.0, &[JUMP, SQUAT].concat()), BAUD).into_iter()).unwrap();

@@ -11,7 +11,7 @@ const EDGES: [(i16, bool); 6] =
     [(-32768, false), (-513, false), (-512, true), (-1, true), (0, true), (32767, true)];
 
 /// One second for each of [`EDGES`].
-fn edge_cases(baud: f64) -> Vec<PinChange> {
+fn edge_cases(baud: f64) -> Vec<PinEvent> {
     let case = |&(raw, _): &(i16, bool)| {
         let along = |seconds, g| (seconds, [g, 0.0, 0.0], 85.0);
         [
@@ -53,8 +53,8 @@ fn the_jump_threshold_is_exact_in_the_verilog() {
          initial begin\n"
     );
     let mut now_ps = 0;
-    for PinChange { time_ps, high, .. } in edge_cases(9600.0) {
-        writeln!(bench, "#(64'd{}) rx = {};", time_ps - now_ps, u8::from(high)).unwrap();
+    for PinEvent { time_ps, value, .. } in edge_cases(9600.0) {
+        writeln!(bench, "#(64'd{}) rx = {value};", time_ps - now_ps).unwrap();
         now_ps = time_ps;
     }
     files.insert("bench.v".into(), bench + "$finish(0); end endmodule\n");

@@ -1,4 +1,5 @@
 use crate::choices::CircuitFlags;
+use crate::commands::recordings::RecordingFlags;
 use crate::commands::switches::Switches;
 use clap::{ValueEnum, value_parser};
 use dino_sim::Script;
@@ -6,7 +7,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
-With no script and no autopilot, it plays a short demonstration.
+With no script, recording or autopilot, it plays a short demonstration.
 
 Examples:
   dino sim --script game.txt --out frames --every 10
@@ -17,7 +18,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How many frames to run [default: the script's length and two seconds more, or else 600]
+    /// How many frames to run [default: the script's or recording's length and two seconds more, or else 600]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=Script::MAX_FRAMES))]
     pub frames: Option<u64>,
     /// Press buttons as this file says: one press a line, such as `10 jump 12`
@@ -25,6 +26,8 @@ pub struct Args {
     pub script: Option<PathBuf>,
     #[command(flatten)]
     pub switches: Switches,
+    #[command(flatten)]
+    pub recordings: RecordingFlags,
 
     /// The folder for frame-00042.png and the rest; an earlier run's frames there are removed
     #[arg(long, value_name = "DIR", default_value = "out", help_heading = "Output")]

@@ -26,11 +26,14 @@ const QUEUED_SHOTS: usize = 4;
 
 pub fn run(args: &Args) -> Result<()> {
     let loaded = args.script.as_deref().map(Script::load).transpose()?;
-    let chosen = args.circuit.resolve(loaded.as_ref().zip(args.script.as_deref()))?;
-    let switches = args.switches.inputs(&chosen.settings)?;
-    let frames = args.frames.unwrap_or_else(|| loaded.as_ref().map_or(DEFAULT_FRAMES, length_of));
+    let mut chosen = args.circuit.resolve(loaded.as_ref().zip(args.script.as_deref()))?;
+    let mut playback = args.recordings.open(&mut chosen)?;
+    let switches = args.switches.inputs(&chosen.settings)? | playback.switches();
+    let recorded = playback.frames().map(|frames| frames + FRAMES_AFTER_SCRIPT);
+    let length = loaded.as_ref().map(length_of).max(recorded);
+    let frames = args.frames.or(length).unwrap_or(DEFAULT_FRAMES);
     let is_demonstration =
-        loaded.is_none() && !args.switches.autopilot && !args.switches.test_pattern;
+        length.is_none() && !args.switches.autopilot && !args.switches.test_pattern;
     let script =
         if is_demonstration { Script::parse(DEMONSTRATION)? } else { loaded.unwrap_or_default() };
     let options = options(args, &script)?;
@@ -60,6 +63,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut simulate = || -> Result<()> {
         for number in (0..frames).take_while(|_| !interrupt::is_requested()) {
             let inputs = script.inputs_at(number) | switches;
+            playback.drive(&mut simulation);
             let shot = match wave.as_mut().filter(|_| wave_frames.contains(&number)) {
                 Some(wave) => simulation.frame_into_wave(inputs, wave),
                 None => simulation.frame(inputs),

@@ -73,13 +73,21 @@ impl Outputs {
     }
 }
 
-/// No output may replace the script, or another output.
+/// No output may replace the script, a recording, or another output.
 fn refuse_clashes(args: &Args) -> Result<(), InputError> {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let files: Vec<&Path> = [&args.script, &args.log, &args.gif, &args.wav, &args.wave]
-        .into_iter()
-        .filter_map(Option::as_deref)
-        .collect();
+    let files: Vec<&Path> = [
+        &args.script,
+        &args.recordings.sensor,
+        &args.recordings.mat,
+        &args.log,
+        &args.gif,
+        &args.wav,
+        &args.wave,
+    ]
+    .into_iter()
+    .filter_map(Option::as_deref)
+    .collect();
     for (index, file) in files.iter().enumerate() {
         let is_device = file.exists() && !file.is_file();
         if !is_device && files[..index].iter().any(|earlier| real(earlier) == real(file)) {

@@ -1,0 +1,65 @@
+//! `dino sensor`.
+
+use crate::choices::CircuitFlags;
+use crate::commands::recordings::{self, ReadFlags};
+use crate::console;
+use anyhow::Result;
+use dino_body::{PlotFormat, Replay};
+use dino_files::InputError;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  dino sensor jumps.csv
+  dino sensor export.txt --axis y --device 2
+  dino sensor jumps.csv --push-g 1.3 --plot jumps.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A byte log, a WitMotion export, or a table of accelerations or of the mat's loads
+    #[arg(id = "recording", value_name = "FILE")]
+    file: PathBuf,
+    /// Draw the signal, the thresholds and the moves [default name: sensor.png]
+    #[arg(long, value_name = "FILE.png|.svg", num_args = 0..=1, default_missing_value = "sensor.png")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    how: ReadFlags,
+    #[command(flatten)]
+    circuit: CircuitFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let settings = args.circuit.resolve(None)?.settings;
+    let recording = recordings::read(&args.file, &args.how.options(), &settings)?;
+    let format = args.plot.as_deref().map(|path| prepare_plot(path, &args.file)).transpose()?;
+    let replay = Replay::of(&recording, &settings.body)?;
+
+    let Replay { accepted, rejected, .. } = replay;
+    console::result(format_args!("packets: {accepted} accepted, {rejected} rejected"))?;
+    match replay.weight_kg {
+        Some(kg) => console::result(format_args!("weight: {kg:.1} kg"))?,
+        None if recording.is_of_a_mat() => {
+            console::note("the mat never calibrated; stand on zone C for the first five seconds");
+        }
+        None => {}
+    }
+    replay.moves.iter().try_for_each(console::result)?;
+    if let Some((path, format)) = args.plot.as_deref().zip(format) {
+        let picture = dino_body::plot(&recording, &settings.body, &replay, format)?;
+        dino_files::write_whole(path, &picture)?;
+        console::note(format_args!("wrote {}", path.display()));
+    }
+    Ok(())
+}
+
+fn prepare_plot(path: &Path, recording: &Path) -> Result<PlotFormat, InputError> {
+    let format = PlotFormat::of(path)?;
+    if path.canonicalize().is_ok_and(|real| recording.canonicalize().is_ok_and(|it| it == real)) {
+        return Err(
+            InputError::new("this is the recording; give the plot another name").in_file(path)
+        );
+    }
+    dino_files::prepare_file(path)?;
+    Ok(format)
+}
