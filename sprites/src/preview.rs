@@ -84,7 +84,11 @@ pub(crate) fn draw(
 
 impl Cell {
     fn draw(&self, image: &mut Image, art: &Art, night_level: u8) {
-        let colour = |index| art.palette().colour(night_level, index);
+        // The moon and stars are shown lit, even by day.
+        let colour = |index| match index {
+            Palette::GLOW => art.palette().on_sheet(index),
+            _ => art.palette().colour(night_level, index),
+        };
         let area = zoomed(self.area);
         // A faint backdrop shows the sprite's size, and tells paper from transparency.
         image.fill(area, mix(colour(Palette::BACKGROUND), colour(Palette::INK), 1, 20));
