@@ -26,6 +26,8 @@ mod prescaler;
 mod rules;
 mod settings;
 mod slot;
+#[cfg(test)]
+mod tests;
 mod video;
 
 pub use board::BoardBlock;

@@ -1,0 +1,141 @@
+//! The painter has time for the busiest picture, and keeps off the page that is on screen.
+
+use super::Rig;
+use crate::game::elements::obstacles::most_at_once;
+use crate::slot::{FIRST_DINO_SPRITE, Style};
+use crate::video::geometry::Geometry;
+use crate::video::painter::Painter;
+use crate::{Circuit, Settings, VideoMode, budget, pose_boxes, sprite_boxes};
+use dino_sim::engine::{Change, ClockTiming, Engine, Setup};
+use dino_sprites::{Art, Placement, Pose, Scale, Sprite};
+use std::iter::repeat_n;
+
+/// The longest tick: a nightfall, a cloud, a tile and an obstacle whose kind is drawn 30 times.
+const TICK_CLOCKS: u64 = 2000;
+
+/// A style, a sprite, an x, a width and a height.
+type TestSlot = (Style, u64, i64, u64, u64);
+
+/// Every slot in use at once, each with its largest image, and all of that on screen.
+fn busiest_picture(settings: &Settings, art: &Art) -> Vec<TestSlot> {
+    use Sprite::*;
+    let texels = |image: Placement| image.width * image.height;
+    let largest = |first: Sprite, last: Sprite| {
+        let family = Sprite::ALL.into_iter().filter(|sprite| (first..=last).contains(sprite));
+        family.max_by_key(|&sprite| texels(art.atlas().sprite(sprite))).unwrap().id()
+    };
+    let obstacles = most_at_once(settings) as usize;
+    let sprites = [
+        (largest(Star0, Star1), 2),
+        (largest(Moon0, Moon6), 1),
+        (Cloud.id(), 6),
+        (largest(SmallCactus1, BirdDown), obstacles),
+        (largest(Heart, EmptyHeart), 9),
+        (largest(Digit0, LetterI), 14),
+        (GameOver.id(), 1),
+        (Restart.id(), 1),
+        (NoSensor.id(), 1),
+    ];
+    let sprites = sprites.into_iter().flat_map(|(id, count)| repeat_n((id, 100), count));
+    let ground = [-580, 20, 620].map(|x| (largest(GroundFlat, GroundBumpy), x));
+    let dressed = |row: &usize| art.atlas().dino(row / 8, Pose::ALL[row % 8]).map(texels);
+    let row = (0..8 * art.outfits().len()).max_by_key(|row| dressed(row).iter().sum::<u32>());
+    let dino = (0..4).map(|layer| (FIRST_DINO_SPRITE + 4 * row.unwrap() as u64 + layer, 24));
+    let mut slots: Vec<TestSlot> =
+        sprites.chain(ground).chain(dino).map(|(id, x)| (Style::Sprite, id, x, 0, 0)).collect();
+
+    let boxes = repeat_n(sprite_boxes(LargeCactus3), obstacles).chain([pose_boxes(Pose::RunA)]);
+    let outlines = boxes.flatten().map(|b| (b.width, b.height)).chain([(160, 14)]);
+    slots.extend(outlines.map(|(width, height)| (Style::Outline, 0, 0, width, height)));
+    // The radar's blips; the bars of the gap, lives and immunity; and the autopilot's lines.
+    let gauges = [(640, 2), (144, 2), (120, 2), (640, 1), (1, 150), (1, 60), (3, 9)];
+    let solids = repeat_n((18, 4), obstacles).chain(gauges);
+    slots.extend(solids.map(|(width, height)| (Style::Solid, 0, 0, width, height)));
+    slots.resize(127, (Style::Hidden, 0, 0, 0, 0));
+    slots
+}
+
+/// The clocks from `start` to `done`, on a page that is clear already.
+fn clocks_to_paint(slots: &[TestSlot], geometry: &Geometry, art: &Art) -> u64 {
+    let mut rig = Rig::new(&Painter::new(geometry, art, 0));
+    rig.set(&[("slots_count", slots.len() as i64), ("slots_is_last_layer", 1)]);
+    rig.pulse("page_is_free", 40_000);
+    rig.pulse("start", 1);
+    let (mut clocks, mut offered) = (0, None);
+    while rig.get("done") == 0 {
+        let index = rig.get("slots_index") as usize;
+        if let Some(&(style, sprite, x, width, height)) = slots.get(index)
+            && offered.replace(index) != Some(index)
+        {
+            rig.set(&[
+                ("slots_slot_style", style as i64),
+                ("slots_slot_sprite", sprite.cast_signed()),
+                ("slots_slot_x", x),
+                ("slots_slot_width", width.cast_signed()),
+                ("slots_slot_height", height.cast_signed()),
+            ]);
+        }
+        rig.step(1);
+        clocks += 1;
+    }
+    clocks
+}
+
+#[test]
+fn the_painter_finishes_in_time_with_every_slot_at_its_largest() {
+    for (scale, start_speed) in [(Scale::One, 6.0), (Scale::One, 1.0), (Scale::Two, 6.0)] {
+        let (settings, art) =
+            (Settings { start_speed, ..Settings::default() }, Art::builtin(scale));
+        let geometry = Geometry::new(settings.mode, scale).unwrap();
+        let painting = clocks_to_paint(&busiest_picture(&settings, &art), &geometry, &art);
+        let (needed, allowed) =
+            (TICK_CLOCKS + painting, budget::worst_case_clocks(&settings, &geometry, &art));
+        println!(
+            "{scale:?} from speed {start_speed}: {needed} clocks, and {allowed} in the budget"
+        );
+        assert!(allowed / 2 < needed && needed <= allowed, "{needed} against {allowed}");
+        for geometry in VideoMode::ALL.iter().flat_map(|&mode| Geometry::new(mode, scale)) {
+            assert!(allowed <= budget::available_clocks(&settings, &geometry), "{geometry:?}");
+        }
+    }
+}
+
+#[test]
+fn a_game_clock_too_slow_for_the_busiest_picture_is_refused() {
+    let settings = Settings { game_clock_hz: 10_000_000, ..Settings::default() };
+    let refusal = Circuit::new(&settings, &Art::builtin(Scale::Two)).unwrap_err();
+    assert!(refusal.to_string().contains("faster game clock"), "{refusal}");
+}
+
+#[test]
+fn the_page_on_screen_is_never_written_even_when_the_painter_is_late() {
+    let mode = VideoMode::named("640x480").unwrap();
+    let settings = Settings { mode, ..Settings::default() };
+    let circuit = Circuit::new(&settings, &Art::builtin(Scale::One)).unwrap();
+    let pixel_clock = ClockTiming::from_hz(mode.pixel_hz);
+    for (game_hz, is_late) in
+        [(100_000_000, false), (33_333_333, false), (3_000_000, true), (1_100_000, true)]
+    {
+        let game_clock = ClockTiming::from_hz(game_hz);
+        let setup = Setup::default()
+            .clock("pixel_clock", pixel_clock)
+            .clock("game_clock", game_clock)
+            .watch("pixel_clock", &["video.flip.front"])
+            .watch("game_clock", &["video.flip.back", "video.painter.write_enable"]);
+        let mut engine = Engine::new(circuit.design(), &setup).unwrap();
+        engine.step("pixel_clock", 12 * mode.frame_clocks()).unwrap();
+        assert_eq!(engine.peek("painter_overrun").unwrap() == 1, is_late, "at {game_hz} Hz");
+
+        let (flips, writes) = (engine.take_changes(0), engine.take_changes(1));
+        assert!(flips.len() >= if is_late { 3 } else { 12 }, "at {game_hz} Hz: {flips:?}");
+        let flips_before = |edge: u64| {
+            flips.partition_point(|flip| pixel_clock.time_of(flip.edge) <= game_clock.time_of(edge))
+        };
+        let bursts = writes.windows(2).filter(|pair| pair[0].value & 0b10 != 0);
+        for [Change { edge, value }, end] in bursts.map(|pair| [pair[0], pair[1]]) {
+            assert_eq!(flips_before(edge), flips_before(end.edge), "a flip during a write");
+            // Page 0 is on screen at first.
+            assert_ne!(value & 1, flips_before(edge) as u64 % 2, "at {game_hz} Hz, edge {edge}");
+        }
+    }
+}
