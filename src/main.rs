@@ -29,6 +29,8 @@ Examples:
 enum Command {
     /// Simulate the circuit, and write frames, an animation, sound, a log or a waveform
     Sim(Box<commands::sim::Args>),
+    /// Play the circuit in a window
+    Play(commands::play::Args),
     /// Write the circuit as Verilog, alone or in a project for a board
     Generate(commands::generate::Args),
     /// Write a project for a board, and run its tools to make a bitstream
@@ -54,6 +56,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Sim(args) => commands::sim::run(&args),
+        Command::Play(args) => commands::play::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Build(args) => commands::build::run(&args),
         Command::Boards(args) => commands::boards::run(&args),

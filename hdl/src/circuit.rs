@@ -69,6 +69,18 @@ impl Circuit {
         RELEASE_CLOCKS + u64::from(blanking) + 2
     }
 
+    /// The same circuit under rust-hdl's own simulator, for the benchmark. Each call sets the levels
+    /// of the pixel clock and the game clock, and says whether the circuit settled.
+    #[doc(hidden)]
+    pub fn under_rust_hdl(&self) -> impl FnMut(bool, bool) -> bool + use<> {
+        let mut core = Core::new(&self.settings, &self.geometry, &self.art, 0);
+        core.autopilot.next = true;
+        move |pixel_clock, game_clock| {
+            (core.pixel_clock.next, core.game_clock.next) = (pixel_clock.into(), game_clock.into());
+            dino_netlist::prelude::simulate(&mut core, 100)
+        }
+    }
+
     /// The game alone, without video, as the module `dino_game`. Its ports may change.
     #[doc(hidden)]
     pub fn game_alone(settings: &Settings) -> Result<Design, InputError> {

@@ -7,6 +7,7 @@ pub mod config;
 pub mod generate;
 pub mod recordings;
 pub mod sensor;
+pub mod play;
 pub mod sim;
 pub mod sprites;
 pub mod switches;

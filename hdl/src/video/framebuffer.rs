@@ -20,7 +20,7 @@ pub struct Write {
 
 /// One page of palette indices, written on one clock and read on another.
 ///
-/// A read takes one clock, and `read_colour` holds until the next. Never read and write at once.
+/// A read takes two clocks, and `read_colour` holds until the next. Never read and write at once.
 #[derive(LogicBlock, Documented, Default)]
 pub struct Framebuffer {
     pub write_clock: Signal<In, Clock>,
@@ -34,6 +34,9 @@ pub struct Framebuffer {
     write_bank: Signal<Local, Bits<4>>,
     read_bank: Signal<Local, Bits<4>>,
     bank_last_read: Register<Bits<4>>,
+    bank_fetched: Register<Bits<4>>,
+    /// Block RAM is slow to answer and lies all over the chip, so each bank has a register beside it.
+    fetched: Vec<Register<Colour>>,
     banks: Vec<Ram<Colour, BANK_BITS>>,
 }
 
@@ -42,6 +45,8 @@ impl Framebuffer {
         let banks = (geometry.columns() * geometry.rows()).div_ceil(1 << BANK_BITS);
         Self {
             bank_last_read: Register::up_to(banks - 1),
+            bank_fetched: Register::up_to(banks - 1),
+            fetched: (0..banks).map(|_| Register::default()).collect(),
             banks: (0..banks).map(|_| Ram::default()).collect(),
             ..Self::default()
         }
@@ -52,7 +57,7 @@ impl Framebuffer {
 impl Logic for Framebuffer {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, read_clock, bank_last_read);
+        dff_setup!(self, read_clock, bank_last_read, bank_fetched);
         self.write_bank.next = self.write.val().address.get_bits::<4>(BANK_BITS);
         self.read_bank.next = self.read_address.val().get_bits::<4>(BANK_BITS);
         for i in 0..self.banks.len() {
@@ -66,10 +71,13 @@ impl Logic for Framebuffer {
             self.banks[i].read_enable.next =
                 self.read_enable.val() && self.read_bank.val().index() == i;
             self.banks[i].read_address.next = self.read_address.val().get_bits::<BANK_BITS>(0);
+            self.fetched[i].clock.next = self.read_clock.val();
+            self.fetched[i].d.next = self.banks[i].read_data.val();
         }
+        self.bank_fetched.d.next = self.bank_last_read.q.val();
         if self.read_enable.val() {
             self.bank_last_read.d.next = self.read_bank.val();
         }
-        self.read_colour.next = self.banks[self.bank_last_read.q.val().index()].read_data.val();
+        self.read_colour.next = self.fetched[self.bank_fetched.q.val().index()].q.val();
     }
 }

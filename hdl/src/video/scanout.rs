@@ -5,8 +5,8 @@ use crate::slot::{Colour, Lighting};
 use dino_netlist::prelude::*;
 use dino_sprites::Palette;
 
-/// From `fetching` to a colour leaving the palette: the read strobe, the RAM, the index, the ROM.
-pub const FETCH_LEAD_CLOCKS: u64 = 4;
+/// From `fetching` to a colour leaving the palette: the strobe, two in RAM, the index, the ROM.
+pub const FETCH_LEAD_CLOCKS: u64 = 5;
 
 const BACKGROUND: u64 = Palette::BACKGROUND as u64;
 
@@ -24,7 +24,7 @@ pub struct Scanout {
     pub lighting: Signal<In, Lighting>,
     pub read: Signal<Out, Bit>,
     pub address: Signal<Out, Address>,
-    /// What `read` found, from the clock after it.
+    /// What `read` found, two clocks after it.
     pub colour: Signal<In, Colour>,
     pub hsync: Signal<Out, Bit>,
     pub vsync: Signal<Out, Bit>,

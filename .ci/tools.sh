@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Installs the outside tools that some tests need, and puts them on the PATH. Source it from the
+# top of the checkout, on Debian 12 or Ubuntu 24.04.
+
+packages=(
+    g++ make verilator iverilog tcl shellcheck python3-venv pkg-config libasound2-dev
+    xvfb xdotool x11-apps libxkbcommon-x11-0 libxcursor1 libxi6
+)
+if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
+    as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -q
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
+fi
+
+[ -x .ci/tools/bin/pip ] || python3 -m venv .ci/tools
+.ci/tools/bin/pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+export PATH="$PWD/.ci/tools/bin:$PATH"
+
+# Chrome's sprite sheets and the sensor captures are other people's files, and are not in the
+# repository. Without a folder of them, the tests that read them are left out, by name.
+skipped=()
+if [ -z "${DINO_SAMPLES:-}" ] && [ -d ../shared/sensor/captures ]; then
+    DINO_SAMPLES=$(realpath ../shared)
+    export DINO_SAMPLES
+fi
+if [ -z "${DINO_SAMPLES:-}" ]; then
+    for name in $(git grep -h -A1 '#\[ignore = "needs.*DINO_SAMPLES' -- '*.rs' | sed -n 's/.*fn \([a-z0-9_]*\).*/\1/p'); do
+        echo "NOT RUN, since DINO_SAMPLES is not set: $name"
+        skipped+=(--skip "$name")
+    done
+fi

@@ -1,0 +1,75 @@
+//! `dino play`: the simulation runs on one thread, and the window on another.
+
+mod keyboard;
+mod player;
+#[cfg(any(feature = "sound", windows, target_os = "macos"))]
+mod speaker;
+mod window;
+
+use super::switches::Switches;
+use crate::choices::{Chosen, CircuitFlags};
+use crate::{console, interrupt};
+use anyhow::Result;
+use dino_sim::Script;
+use keyboard::Keyboard;
+use player::Player;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+#[derive(clap::Args)]
+#[command(after_help = format!("{}\n\nExample:\n  dino play --record game.txt\n  dino sim --script game.txt", keyboard::HELP))]
+pub struct Args {
+    /// Write a script that replays this game exactly
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// The folder for screenshots
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    out: PathBuf,
+    /// Make no sound
+    #[arg(long)]
+    mute: bool,
+    #[command(flatten)]
+    switches: Switches,
+    #[command(flatten)]
+    circuit: CircuitFlags,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let chosen = args.circuit.resolve(None)?;
+    let keyboard = Arc::new(Mutex::new(Keyboard::new(args.switches.inputs(&chosen.settings)?)));
+    let (circuit, seed) = (chosen.circuit()?, args.switches.seed.unwrap_or(0));
+    args.record.as_deref().map(dino_files::prepare_file).transpose()?;
+    let events = window::connect()?;
+
+    interrupt::catch();
+    let mode = circuit.settings().mode;
+    let player = Player {
+        circuit,
+        seed,
+        keyboard: keyboard.clone(),
+        window: events.create_proxy(),
+        recording: args.record.clone().zip(Some(empty_recording(&chosen, seed)?)),
+        screenshots: args.out.clone(),
+        is_muted: args.mute,
+    };
+    console::note(keyboard::HELP);
+    let player = std::thread::spawn(move || player.run());
+    let shown = window::show(events, keyboard.clone(), (mode.horizontal.visible, mode.vertical.visible));
+    keyboard::lock(&keyboard).quit();
+    let frames = player.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    shown?;
+    console::result(format_args!("played {frames} frames"))?;
+    args.record.iter().try_for_each(|path| console::result(format_args!("wrote {}", path.display())))
+}
+
+/// A script with all that a replay needs but the presses.
+fn empty_recording(chosen: &Chosen, seed: u16) -> Result<Script> {
+    let mut script = Script::for_game(&chosen.settings, seed);
+    if let Some(sprites) = &chosen.sprites {
+        script.set("sprites", &std::path::absolute(sprites)?.to_string_lossy());
+    }
+    if chosen.has("scale") {
+        script.set("scale", &chosen.art.scale().factor().to_string());
+    }
+    Ok(script)
+}

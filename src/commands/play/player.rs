@@ -1,0 +1,135 @@
+//! Runs the simulation at the video mode's own rate, and records it.
+
+use super::keyboard::{self, Keyboard};
+use super::window::Message;
+use crate::{console, interrupt};
+use anyhow::Result;
+use dino_hdl::Circuit;
+use dino_sim::{Options, Script, Shot, Simulation};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use winit::event_loop::EventLoopProxy;
+
+/// The recording is also saved this often, so that even a crash loses little of it.
+const FRAMES_BETWEEN_SAVES: u64 = 300;
+const FRAMES_BETWEEN_TITLES: u64 = 30;
+const PAUSED_POLL: Duration = Duration::from_millis(10);
+/// A machine that falls further behind than this slows the game, and does not race to catch up.
+const MAX_LAG: Duration = Duration::from_millis(50);
+
+pub struct Player {
+    pub circuit: Circuit,
+    pub seed: u16,
+    pub keyboard: Arc<Mutex<Keyboard>>,
+    pub window: EventLoopProxy<Message>,
+    pub recording: Option<(PathBuf, Script)>,
+    pub screenshots: PathBuf,
+    pub is_muted: bool,
+}
+
+impl Player {
+    /// Plays until asked to quit, and counts the frames.
+    pub fn run(mut self) -> Result<u64> {
+        let outcome = self.play();
+        self.show(Message::Close);
+        let saved = self.save_recording();
+        outcome.and_then(|frames| saved.map(|()| frames))
+    }
+
+    fn play(&mut self) -> Result<u64> {
+        let mut options = Options::default();
+        (options.seed, options.reads_state) = (self.seed, false);
+        let mut simulation = Simulation::new(&self.circuit, &options)?;
+        let mut sound = (!self.is_muted).then(open_sound).flatten();
+        let frame_time = Duration::from_nanos(simulation.next_span_ps().end / 1000);
+        let (mut due, mut rate, mut last): (_, _, Option<Shot>) = (Instant::now(), Rate::new(), None);
+        while !interrupt::is_requested() && !keyboard::lock(&self.keyboard).wants_to_quit() {
+            if let Some(shot) = last.as_ref().filter(|_| keyboard::lock(&self.keyboard).take_screenshot_request()) {
+                // A screenshot that cannot be saved is no reason to end the game.
+                console::note(self.screenshot(shot).unwrap_or_else(|error| format!("{error:#}")));
+            }
+            let Some(inputs) = keyboard::lock(&self.keyboard).take_frame() else {
+                let frame = last.as_ref().map_or(0, |shot| shot.number);
+                self.show(Message::Title(format!("dino: paused at frame {frame}")));
+                std::thread::sleep(PAUSED_POLL);
+                (due, rate) = (Instant::now(), Rate::new());
+                continue;
+            };
+            let started = Instant::now();
+            let shot = simulation.frame(inputs)?;
+            if let Some(title) = rate.add(started.elapsed()) {
+                self.show(Message::Title(title));
+            }
+            self.show(Message::Frame(shot.frame.clone()));
+            sound.iter_mut().for_each(|play| play(&shot));
+            self.recording.iter_mut().for_each(|(_, script)| script.record(inputs));
+            if shot.number.is_multiple_of(FRAMES_BETWEEN_SAVES) {
+                self.save_recording()?;
+            }
+            last = Some(shot);
+            due = if due.elapsed() > MAX_LAG { Instant::now() } else { due + frame_time };
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        Ok(last.map_or(0, |shot| shot.number + 1))
+    }
+
+    fn show(&self, message: Message) {
+        // This fails only once the window has closed, and then we are about to be told to quit.
+        let _ = self.window.send_event(message);
+    }
+
+    fn save_recording(&self) -> Result<()> {
+        let started = self.recording.iter().filter(|(_, script)| script.frames().is_some());
+        Ok(started.into_iter().try_for_each(|(path, script)| dino_files::write_whole(path, script.to_string().as_bytes()))?)
+    }
+
+    fn screenshot(&self, shot: &Shot) -> Result<String> {
+        dino_files::prepare_folder(&self.screenshots)?;
+        let mut path = self.screenshots.join(format!("dino-{:05}.png", shot.number));
+        for copy in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path.set_file_name(format!("dino-{:05}-{copy}.png", shot.number));
+        }
+        dino_sim::output::write_png(&shot.frame, &path)?;
+        Ok(format!("wrote {}", path.display()))
+    }
+}
+
+type Sound = Box<dyn FnMut(&Shot)>;
+
+#[cfg(any(feature = "sound", windows, target_os = "macos"))]
+fn open_sound() -> Option<Sound> {
+    let opened = super::speaker::Speaker::open();
+    let mut speaker = opened.map_err(|error| console::note(format_args!("no sound: {error:#}"))).ok()?;
+    Some(Box::new(move |shot| speaker.play(shot)))
+}
+
+#[cfg(not(any(feature = "sound", windows, target_os = "macos")))]
+fn open_sound() -> Option<Sound> {
+    console::note("no sound: install ALSA's headers (libasound2-dev) and build with `--features sound`");
+    None
+}
+
+/// Measures how fast frames are shown, and how fast they could be made.
+struct Rate {
+    since: Instant,
+    frames: u64,
+    busy: Duration,
+}
+
+impl Rate {
+    fn new() -> Self {
+        Self { since: Instant::now(), frames: 0, busy: Duration::ZERO }
+    }
+
+    /// Counts a frame that took `busy` to simulate, and now and then gives a new title.
+    fn add(&mut self, busy: Duration) -> Option<String> {
+        (self.frames, self.busy) = (self.frames + 1, self.busy + busy);
+        let Self { since, frames, busy } = (self.frames == FRAMES_BETWEEN_TITLES).then(|| std::mem::replace(self, Self::new()))?;
+        let [shown, possible] = [since.elapsed(), busy].map(|time| frames as f64 / time.as_secs_f64());
+        Some(format!("dino: {shown:.0} frames/s (the simulator could do {possible:.0})"))
+    }
+}
