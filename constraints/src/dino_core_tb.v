@@ -2,11 +2,11 @@
 //
 // Run it in this folder, where the .mem files are:
 //
-//   Icarus     iverilog -o tb.vvp -f dino_core.f dino_core_tb.v && vvp -N tb.vvp
-//   Verilator  verilator --binary --top dino_core_tb -f dino_core.f dino_core_tb.v
-//              obj_dir/Vdino_core_tb
-//   Questa     vlog -f dino_core.f dino_core_tb.v && vsim -c dino_core_tb -do "run -all; quit"
-//   Vivado     xvlog -f dino_core.f dino_core_tb.v && xelab dino_core_tb -R
+//   In Icarus     iverilog -o tb.vvp -f dino_core.f dino_core_tb.v && vvp -N tb.vvp
+//   In Verilator  verilator --binary --top dino_core_tb -f dino_core.f dino_core_tb.v
+//                 obj_dir/Vdino_core_tb
+//   In Questa     vlog -f dino_core.f dino_core_tb.v && vsim -c dino_core_tb -do "run -all; quit"
+//   In Vivado     xvlog -f dino_core.f dino_core_tb.v && xelab dino_core_tb -R
 //
 // Like the core, it sets no timescale. Read its times as picoseconds.
 `default_nettype none
@@ -39,7 +39,8 @@ module dino_core_tb;
 
     task fail(input [8*40:1] fault);
         begin
-            $display("FAIL: frame %0d, line %0d, pixel %0d: %0s", frame, y, x, fault);
+            if (y == V_TOTAL) $display("FAIL: frame %0d: %0s", frame, fault);
+            else $display("FAIL: frame %0d, line %0d, pixel %0d: %0s", frame, y, x, fault);
             $stop;
             $finish;
         end

@@ -58,7 +58,7 @@ pub(crate) fn check(board: &Board, arrays: &[Array]) -> Result<String, InputErro
         let bits: u64 = arrays.iter().map(|array| array.words * array.bits).sum();
         return Err(InputError::new(format!(
             "this circuit does not fit {}: its {bits} bits of memory need {needed} {unit} blocks, \
-             and the {} has {available}; use 1x art or fewer sprites, or a larger board",
+             and the {} has {available}; use 1x art (--scale 1), fewer sprites or a larger board",
             board.name(),
             board.part()
         )));

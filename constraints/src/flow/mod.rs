@@ -13,8 +13,9 @@ use std::path::Path;
 
 /// The top level's module.
 pub(crate) const TOP: &str = "dino_top";
-/// The folder, inside a project, for all that the tools make.
-pub(crate) const OUTPUT: &str = "output";
+/// The folder, inside a project, for all that the tools make. A build overwrites what is in it,
+/// so its name is one that nobody's own folder has.
+pub(crate) const OUTPUT: &str = "dino_output";
 
 /// What a project is made of, as far as its tools need to know.
 pub(crate) struct Target<'a> {

@@ -19,10 +19,10 @@ const NEXTPNR: Tool = Tool {
 };
 const ECPPACK: Tool = Tool { names: &["ecppack", "yowasp-ecppack"], remedy: NEXTPNR.remedy };
 
-const NETLIST: &str = "output/dino.json";
-const CONFIGURATION: &str = "output/dino.config";
-const REPORT: &str = "output/report.json";
-const BITSTREAM: &str = "output/dino.bit";
+const NETLIST: &str = "dino_output/dino.json";
+const CONFIGURATION: &str = "dino_output/dino.config";
+const REPORT: &str = "dino_output/report.json";
+const BITSTREAM: &str = "dino_output/dino.bit";
 
 /// Every crossing in the circuit leaves this many clocks of the receiving side to settle.
 const CROSSING_CLOCKS: f64 = 2.0;

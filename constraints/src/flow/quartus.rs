@@ -40,11 +40,15 @@ impl Flow for Quartus {
     }
 
     fn bitstream(&self, board: &Board) -> &'static str {
-        if board.family() == Family::Max10 { "output/dino.pof" } else { "output/dino.rbf" }
+        if board.family() == Family::Max10 {
+            "dino_output/dino.pof"
+        } else {
+            "dino_output/dino.rbf"
+        }
     }
 
     fn report_files(&self) -> &'static [&'static str] {
-        &["output/dino.fit.summary", "output/dino.sta.summary"]
+        &["dino_output/dino.fit.summary", "dino_output/dino.sta.summary"]
     }
 
     fn parse_report(&self, texts: &[String]) -> Option<Report> {

@@ -34,11 +34,11 @@ impl Flow for Vivado {
     }
 
     fn bitstream(&self, _: &Board) -> &'static str {
-        "output/dino.bit"
+        "dino_output/dino.bit"
     }
 
     fn report_files(&self) -> &'static [&'static str] {
-        &["output/utilization.rpt", "output/slack.txt"]
+        &["dino_output/utilization.rpt", "dino_output/slack.txt"]
     }
 
     fn parse_report(&self, texts: &[String]) -> Option<Report> {

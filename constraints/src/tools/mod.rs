@@ -49,7 +49,7 @@ impl Error for ToolError {}
 
 /// The programs that build one board's projects, found on PATH.
 ///
-/// Each leaves its log, and all that it makes, in the project's `output` folder.
+/// Each leaves its log, and all that it makes, in the project's `dino_output` folder.
 #[derive(Clone, Debug)]
 pub struct Builder {
     board: Board,
