@@ -1,0 +1,201 @@
+//! The constraint files and build scripts, run under tclsh and held against the netlist.
+
+use crate::netlist::Netlist;
+use crate::support::{
+    Project, QUARTUS_BOARDS, ULX3S, VIVADO_BOARDS, all_boards, beside_the_tests, fail, succeed,
+};
+use std::collections::BTreeSet;
+use std::process::Command;
+use std::{env, fs};
+
+/// A pin's name in the top level, with its place on the package or its I/O standard.
+type Assignments = Vec<(String, String)>;
+
+fn build_script(project: &Project, slack_ns: &str) -> Command {
+    let mut tclsh = project.tool("tclsh");
+    tclsh.arg(beside_the_tests("vendor_commands.tcl")).arg("build.tcl").env("SLACK", slack_ns);
+    tclsh
+}
+
+/// Every call that a good build makes, as its words.
+fn calls(project: &Project) -> Vec<Vec<String>> {
+    succeed(&mut build_script(project, "1.5"));
+    let words = |line: &str| line.split('\t').map(str::to_owned).collect();
+    project.read("calls.tsv").lines().map(words).collect()
+}
+
+/// Where each pin is, and its I/O standard.
+fn pin_constraints(board: &str, project: &Project) -> (Assignments, Assignments) {
+    let calls = if board == ULX3S {
+        let lpf = project.read("dino.lpf").replace(['"', ';'], "").replace('=', " ");
+        lpf.lines().map(|line| line.split(' ').map(str::to_owned).collect()).collect()
+    } else {
+        calls(project)
+    };
+    let (mut places, mut standards) = (Vec::new(), Vec::new());
+    for call in &calls {
+        let pair = |pin: &str, value: &str| (pin.to_owned(), value.to_owned());
+        match call.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["set_location_assignment", place, "-to", pin] => {
+                places.push(pair(pin, place.strip_prefix("PIN_").unwrap()));
+            }
+            ["LOCATE", "COMP", pin, "SITE", place] => places.push(pair(pin, place)),
+            ["set_instance_assignment", "-name", "IO_STANDARD", standard, "-to", pin]
+            | ["IOBUF", "PORT", pin, "IO_TYPE", standard, ..] => {
+                standards.push(pair(pin, standard))
+            }
+            ["set_property", "-dict", properties, query] => {
+                let pin = query.strip_prefix("get_ports ").unwrap();
+                let words: Vec<_> = properties.split(' ').collect();
+                let ["PACKAGE_PIN", place, "IOSTANDARD", standard, ..] = words[..] else {
+                    panic!()
+                };
+                places.push(pair(pin, place));
+                standards.push(pair(pin, standard));
+            }
+            _ => {}
+        }
+    }
+    (places, standards)
+}
+
+/// Whether `name` fits `pattern`, in which only `*` is special.
+fn fits(pattern: &str, name: &str) -> bool {
+    match pattern.split_once('*') {
+        None => pattern == name,
+        Some((start, rest)) => name
+            .strip_prefix(start)
+            .is_some_and(|name| (0..=name.len()).any(|skipped| fits(rest, &name[skipped..]))),
+    }
+}
+
+fn check_pins_match_ports(board: &str, project: &Project, netlist: &Netlist) {
+    let (places, standards) = pin_constraints(board, project);
+    let distinct_places: BTreeSet<_> = places.iter().map(|(_, place)| place).collect();
+    assert_eq!(distinct_places.len(), places.len(), "{board}");
+    for assignments in [places, standards] {
+        let mut pins: Vec<_> = assignments.into_iter().map(|(pin, _)| pin).collect();
+        pins.sort();
+        assert_eq!(pins, Vec::from_iter(netlist.pins()), "{board}");
+    }
+}
+
+fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
+    let (pins, registers, cell_pins) = (netlist.pins(), netlist.registers(), netlist.cell_pins());
+    let mut checked = 0;
+    for call in calls {
+        let names = match &*call[0] {
+            "get_ports" => &pins,
+            "get_registers" | "get_cells" => &registers,
+            "get_pins" => &cell_pins,
+            _ => continue,
+        };
+        for pattern in call.last().unwrap().trim_start_matches("NAME =~ ").split(' ') {
+            assert!(names.iter().any(|name| fits(pattern, name)), "{board}: {pattern}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 10, "{board}");
+}
+
+fn check_every_crossing_is_covered(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
+    let exceptions =
+        calls.iter().filter(|call| call[0] == "set_false_path" || call[0] == "set_max_delay");
+    let target_of =
+        |call: &Vec<String>| call.iter().skip_while(|word| *word != "-to").nth(1).cloned();
+    let targets: Vec<String> = exceptions.filter_map(target_of).collect();
+    let limited_clocks = targets.iter().filter(|target| target.starts_with("get_clocks")).count();
+    let crossings = netlist.crossings();
+    assert!(crossings.len() >= 2, "{board}");
+    for register in crossings {
+        let is_named =
+            targets.iter().any(|target| fits(target.rsplit(' ').next().unwrap(), &register));
+        let is_word = register.contains("cdc_word");
+        assert!(is_named || (is_word && limited_clocks == 2), "{board}: {register}");
+    }
+}
+
+#[test]
+#[ignore = "needs tclsh and yosys"]
+fn vendor_constraints_match_the_netlist_and_cover_every_crossing() {
+    for board in QUARTUS_BOARDS.into_iter().chain(VIVADO_BOARDS) {
+        let project = Project::for_board(board);
+        let (netlist, calls) = (Netlist::of(&project), calls(&project));
+        check_pins_match_ports(board, &project, &netlist);
+        check_every_pattern_matches(board, &calls, &netlist);
+        check_every_crossing_is_covered(board, &calls, &netlist);
+
+        let is_source = |call: &&Vec<String>| call.last().unwrap().ends_with(".v");
+        let sources =
+            calls.iter().filter(is_source).map(|call| format!("{}\n", call.last().unwrap()));
+        assert_eq!(sources.collect::<String>(), project.read("dino_top.f"), "{board}");
+        // Vivado rounds depths up, so only these leave Yosys's count of block RAMs true for it.
+        let depths = netlist.memory_depths();
+        assert!(!depths.is_empty() && depths.iter().all(|depth| depth.is_power_of_two()));
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn the_lpf_matches_the_netlist_and_every_crossing_is_a_planned_one() {
+    let project = Project::for_board(ULX3S);
+    let netlist = Netlist::of(&project);
+    check_pins_match_ports(ULX3S, &project, &netlist);
+    let planned = ["*/cdc_first_reg", "*cdc_word*", "dvi/*_lane/unsent_reg"];
+    let crossings = netlist.crossings();
+    assert!(crossings.contains("dvi/red_lane/unsent_reg"));
+    for register in crossings {
+        assert!(planned.iter().any(|pattern| fits(pattern, &register)), "{register}");
+    }
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn build_scripts_fail_on_missed_timing_and_leave_no_bitstream() {
+    for (board, bitstream) in [("de10-lite", "pof"), ("de2-115", "rbf"), ("basys3", "bit")] {
+        let project = Project::for_board(board);
+        let bitstream = project.folder.join("dino_output/dino").with_extension(bitstream);
+        succeed(&mut build_script(&project, "0.001"));
+        assert!(bitstream.is_file(), "{board}");
+        assert!(fail(&mut build_script(&project, "-0.001"), 1).contains("timing is not met"));
+        assert!(!bitstream.exists() && !bitstream.with_extension("sof").exists(), "{board}");
+    }
+}
+
+#[test]
+#[ignore = "needs tclsh"]
+fn the_vendors_known_traps_are_disarmed() {
+    let has =
+        |board, call: &[&str]| calls(&Project::for_board(board)).iter().any(|made| made == call);
+    let flash_mode = ["set_global_assignment", "-name", "INTERNAL_FLASH_UPDATE_MODE"];
+    assert!(has("de10-lite", &[&flash_mode[..], &["SINGLE IMAGE WITH ERAM"]].concat()));
+    assert!(has("basys3", &["set_msg_config", "-id", "Synth 8-4445", "-new_severity", "ERROR"]));
+    assert!(has("nexys-a7-100t", &["set_property", "CFGBVS", "VCCO", "current_design"]));
+}
+
+/// The lists have a row for each pin: the maker's name, the place, the I/O standard and notes.
+#[test]
+#[ignore = "needs DINO_SAMPLES, tclsh and yosys"]
+fn pins_agree_with_the_makers_lists() {
+    let samples = env::var("DINO_SAMPLES").expect("DINO_SAMPLES names the folder of samples");
+    for board in all_boards() {
+        let list = fs::read_to_string(format!("{samples}/boards/{board}.pins.csv")).unwrap();
+        let rows: Vec<Vec<&str>> = list.lines().map(|row| row.split(',').collect()).collect();
+        let project = Project::for_board(board);
+        let netlist = Netlist::of(&project);
+        let (places, standards) = pin_constraints(board, &project);
+        for ((pin, place), (_, standard)) in places.iter().zip(&standards) {
+            let row = rows.iter().find(|row| row[1] == place).unwrap();
+            let (notes, context) = (row[3], format!("{board}: {pin} and {row:?}"));
+            assert_eq!(standard, row[2], "{context}");
+            assert_eq!(netlist.is_input(pin), notes.starts_with("input"), "{context}");
+            let is_active_low = notes.contains("active-low") || notes.contains("ON reads 0");
+            let port = pin.split('[').next().unwrap();
+            match port {
+                "hold_high" => assert!(is_active_low || notes.contains("hold high"), "{context}"),
+                "video_clock_n" => {}
+                _ => assert_eq!(port.ends_with("_n"), is_active_low, "{context}"),
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Each top level elaborates, against declarations of the vendor parts.
+
+use crate::support::{Project, all_boards, dino, succeed};
+
+/// The models are not under test, and a vendor part may have outputs that nothing needs.
+const WAIVERS: &str = "`verilator_config
+lint_off -file \"vendor_parts.v\"
+lint_off -rule PINMISSING -file \"board_clocks.v\"
+";
+
+/// pyslang has no command of its own.
+const SLANG: &str = "import sys, pyslang
+driver = pyslang.driver.Driver()
+driver.addStandardArgs()
+sys.exit(not (driver.parseCommandLine(sys.argv[1]) and driver.processOptions()
+              and driver.parseAllSources() and driver.runFullCompilation()))";
+
+fn verilator(project: &Project) {
+    project.add("vendor_parts.v");
+    project.write("waivers.vlt", WAIVERS);
+    let options =
+        "--lint-only -Wall --timing --top dino_top waivers.vlt vendor_parts.v -f dino_top.f";
+    succeed(project.tool("verilator").args(options.split(' ')));
+}
+
+#[test]
+#[ignore = "needs verilator"]
+fn every_top_level_is_clean_under_all_of_verilators_warnings() {
+    all_boards().for_each(|board| verilator(&Project::for_board(board)));
+}
+
+#[test]
+#[ignore = "needs verilator"]
+fn a_board_file_can_add_the_mat_and_leave_out_all_that_is_optional() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.toml");
+    let text = succeed(dino().args(["boards", "de10-lite"]));
+    let mat = "[pins]\nmat_data = \"Y11 Y12 Y13 Y14 Y15\"\nwrist_rx = \"Y16\"\n\
+               mat_clock = { at = \"Y17 Y18 Y19 Y20 Y21\", open_drain = true }";
+    std::fs::write(&file, text.replace("[pins]", mat)).unwrap();
+    let project = Project::generate(&["--mat-block", "--board", file.to_str().unwrap()]);
+    verilator(&project);
+    let top = project.read("dino_top.v");
+    assert!(top.contains(".mat_data_4(mat_data[4])") && top.contains("(wrist_rx)"), "{top}");
+
+    let fewest = "clock = \"P11\"\njump = \"B8\"\nred = \"Y1\"\ngreen = \"R1\"\nblue = \"N2\"\n\
+                  hsync = \"N3\"\nvsync = \"N1\"";
+    std::fs::write(&file, format!("{}[pins]\n{fewest}", text.split("[pins]").next().unwrap()))
+        .unwrap();
+    verilator(&Project::generate(&["--board", file.to_str().unwrap()]));
+}
+
+#[test]
+#[ignore = "needs pyslang"]
+fn every_top_level_elaborates_under_slang() {
+    for board in all_boards() {
+        let project = Project::for_board(board);
+        project.add("vendor_parts.v");
+        let command = "slang --top dino_top vendor_parts.v -f dino_top.f";
+        let printed = succeed(project.tool("python3").args(["-c", SLANG, command]));
+        assert!(printed.contains("Build succeeded: 0 errors"), "{board}: {printed}");
+    }
+}
+
+#[test]
+#[ignore = "needs iverilog"]
+fn all_that_goes_into_a_project_is_verilog_2001() {
+    for board in all_boards() {
+        // Icarus leaves out the vendor parts, which it has no declarations for.
+        let options = "-g2001 -i -t null -s dino_top -f dino_top.f";
+        succeed(Project::for_board(board).tool("iverilog").args(options.split(' ')));
+    }
+}

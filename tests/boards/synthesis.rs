@@ -1,0 +1,123 @@
+//! Synthesis, placing and routing with the open tools.
+
+use crate::support::{Project, ULX3S, dino, succeed};
+use serde_json::Value;
+
+const ECP5_85F: [&str; 5] = ["--85k", "--package", "CABGA381", "--speed", "6"];
+
+/// The frequency that a clock reaches and the one it needs, in megahertz.
+fn fmax(report: &Value, clock: &str) -> (f64, f64) {
+    let mut nets = report["fmax"].as_object().unwrap().iter();
+    let (_, figures) = nets.find(|(net, _)| net.contains(clock)).unwrap();
+    (figures["achieved"].as_f64().unwrap(), figures["constraint"].as_f64().unwrap())
+}
+
+fn check_ulx3s_build(project: &Project, needed_mhz: [f64; 3]) {
+    let report = project.read_json("dino_output/report.json");
+    for (clock, needed) in ["pixel_clock", "game_clock", "serial_clock"].into_iter().zip(needed_mhz)
+    {
+        let (achieved, constraint) = fmax(&report, clock);
+        println!("{clock}: {achieved:.1} MHz, needs {constraint:.2}");
+        assert!((constraint - needed).abs() < 0.2 && achieved >= constraint);
+    }
+    let bitstream = std::fs::read(project.folder.join("dino_output/dino.bit")).unwrap();
+    assert!(bitstream.len() > 100_000);
+    assert!(String::from_utf8_lossy(&bitstream[..64]).contains("LFE5U-85F"));
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ecp5 and ecppack"]
+fn dino_build_takes_the_ulx3s_to_a_bitstream_that_meets_timing() {
+    let project = Project::for_board(ULX3S);
+    let printed = succeed(dino().args(["build", "--board", ULX3S, "--out"]).arg(&project.folder));
+    println!("{printed}");
+    assert!(printed.contains("block RAMs") && printed.contains("pixel_clock to serial_clock"));
+    check_ulx3s_build(&project, [71.25, 33.93, 356.25]);
+    assert!(project.read("dino_output/yosys.log").contains("End of script"));
+    assert!(!project.read("dino_output/nextpnr-ecp5.log").contains("Warning: IO"));
+}
+
+#[test]
+#[ignore = "needs shellcheck"]
+fn the_open_flows_script_passes_shellcheck() {
+    succeed(Project::for_board(ULX3S).tool("shellcheck").arg("build.sh"));
+}
+
+#[test]
+#[ignore = "needs yosys, nextpnr-ecp5 and ecppack"]
+fn full_the_script_builds_the_ulx3s_in_its_fastest_mode() {
+    let project = Project::generate(&["--board", ULX3S, "--mode", "1280x720"]);
+    succeed(project.tool("sh").arg("build.sh"));
+    check_ulx3s_build(&project, [74.17, 33.71, 370.83]);
+}
+
+#[test]
+#[ignore = "needs yosys and nextpnr-ecp5"]
+fn full_the_core_is_small_and_fast_with_three_seeds() {
+    let project = Project::generate(&[]);
+    project.yosys("dino_core.f", "synth_ecp5 -top dino_core -json core.json");
+    let clocks = "FREQUENCY PORT \"pixel_clock\" 96 MHZ;\nFREQUENCY PORT \"game_clock\" 40 MHZ;\n";
+    project.write("core.lpf", clocks);
+    let options = "--json core.json --lpf core.lpf --lpf-allow-unconstrained --timing-allow-fail \
+                   --report report.json --seed";
+    let results = ["1", "2", "3"].map(|seed| {
+        succeed(project.tool("nextpnr-ecp5").args(ECP5_85F).args(options.split(' ')).arg(seed));
+        let report = project.read_json("report.json");
+        let [luts, flip_flops, rams, multipliers] =
+            ["TRELLIS_COMB", "TRELLIS_FF", "DP16KD", "MULT18X18D"]
+                .map(|cell| report["utilization"][cell]["used"].as_u64().unwrap());
+        let (pixel_mhz, game_mhz) = (fmax(&report, "pixel_clock").0, fmax(&report, "game_clock").0);
+        println!(
+            "seed {seed}: {luts} LUT cells, {flip_flops} flip-flops, {rams} block RAMs, \
+             {multipliers} multipliers, pixel {pixel_mhz:.1} MHz, game {game_mhz:.1} MHz"
+        );
+        let is_small = luts <= 5000 && flip_flops <= 2000 && rams <= 56 && multipliers == 0;
+        is_small && pixel_mhz >= 96.0 && game_mhz >= 40.0
+    });
+    assert_eq!(results, [true; 3]);
+}
+
+/// Yosys's `synth_intel`, around two gaps in it: it declares `altpll` only when asked to, and its
+/// `altsyncram` has neither contents nor a second port. So the M9Ks stay as Yosys's own cells.
+fn synth_intel(family: &str) -> String {
+    let synthesis = format!("synth_intel -family {family} -top dino_top");
+    format!(
+        "verilog_defines -DNO_CLEARBOX; {synthesis} -run :map_bram; \
+         memory_bram -rules +/intel/common/brams_m9k.txt; {synthesis} -run map_ffram:check"
+    )
+}
+
+/// Yosys also checks the vendor parts here, against its own declarations of them.
+#[test]
+#[ignore = "needs yosys"]
+fn full_every_board_maps_within_its_block_ram() {
+    // Each kind of cell, with how much of a data sheet's block it is.
+    let cells = [
+        ("$__M9K_ALTSYNCRAM_SINGLEPORT_FULL", 1.0),
+        ("RAMB36E1", 1.0),
+        ("RAMB18E1", 0.5),
+        ("DP16KD", 1.0),
+    ];
+    let synth_xilinx = "synth_xilinx -family xc7 -flatten -top dino_top";
+    let boards = [
+        ("de10-lite", &*synth_intel("max10"), 182.0),
+        ("de2-115", &synth_intel("cycloneive"), 432.0),
+        ("thu-ep4ce115", &synth_intel("cycloneive"), 432.0),
+        ("basys3", synth_xilinx, 50.0),
+        ("nexys-a7-100t", synth_xilinx, 135.0),
+        (ULX3S, "synth_ecp5 -top dino_top", 208.0),
+    ];
+    for (board, synthesis, available) in boards {
+        let project = Project::for_board(board);
+        project.yosys("dino_top.f", &format!("{synthesis}; tee -q -o stat.json stat -json"));
+        let counts = &project.read_json("stat.json")["design"]["num_cells_by_type"];
+        let blocks_in = |&(cell, share): &(&str, f64)| counts[cell].as_f64().unwrap_or(0.0) * share;
+        let used: f64 = cells.iter().map(blocks_in).sum();
+
+        let readme = project.read("README.md");
+        let foreseen = readme.split_once("Memory: at most ").unwrap().1.split(' ').next().unwrap();
+        let foreseen: f64 = foreseen.parse().unwrap();
+        println!("{board}: Yosys uses {used} block RAMs; dino foresaw {foreseen} of {available}");
+        assert!(0.9 * foreseen < used && used <= foreseen && foreseen <= available, "{counts}");
+    }
+}
