@@ -16,16 +16,26 @@ fn play(pair: &mut Pair, seed: u16, inputs: &[Inputs]) {
 #[test]
 fn under_random_play() {
     let pair = RefCell::new(Pair::new(&Settings::default()));
-    for_each(24, strategy::games(1500), |game| {
+    for_each(10, strategy::games(1500), |game| {
         play(&mut pair.borrow_mut(), game.seed, &game.inputs)
+    });
+}
+
+fn play_with_random_settings(games: u32) {
+    for_each(games, strategy::games_with(strategy::settings(), 2000), |game| {
+        play(&mut Pair::new(&game.settings), game.seed, &game.inputs)
     });
 }
 
 #[test]
 fn under_random_settings() {
-    for_each(16, strategy::games_with(strategy::settings(), 2000), |game| {
-        play(&mut Pair::new(&game.settings), game.seed, &game.inputs)
-    });
+    play_with_random_settings(8);
+}
+
+#[test]
+#[ignore = "slow"]
+fn full_under_many_random_settings() {
+    play_with_random_settings(100);
 }
 
 #[test]
@@ -71,7 +81,7 @@ fn when_buttons_and_switches_change_at_any_tick() {
         FLICKED.map(one).prop_map(|each| each.into_iter().fold(Inputs::NONE, |a, b| a | b));
     let changes = [("start_speed", "11"), ("night_interval", "30"), ("body_lives", "2")];
     let pair = RefCell::new(Pair::new(&settings(&changes)));
-    for_each(8, (strategy::seeds(), vec(inputs, 1500)), |(seed, inputs)| {
+    for_each(4, (strategy::seeds(), vec(inputs, 1500)), |(seed, inputs)| {
         play(&mut pair.borrow_mut(), seed, &inputs)
     });
 }

@@ -1,11 +1,12 @@
 //! What the tests share.
 
 use crate::model::{self, Model};
-use dino_hdl::Settings;
+use dino_hdl::{Circuit, Settings};
 use dino_sim::bench::proptest::strategy::Strategy;
 use dino_sim::bench::proptest::test_runner::{Config, RngSeed, TestRunner};
 use dino_sim::bench::{Bench, Slot};
 use dino_sim::{Button, GameState, Inputs};
+use dino_sprites::{Art, Scale};
 
 /// The default settings, with changes written as on the command line.
 pub fn settings(changes: &[(&str, &str)]) -> Settings {
@@ -90,9 +91,7 @@ impl Pair {
         if inputs.has(Button::Reset) {
             (self.model, self.frame) = (Model::new(&self.settings, self.seed), 0);
         }
-        let mut pressed = |path| self.bench.peek(path).unwrap() == 1;
-        let pilot = (pressed("director.controls_jump"), pressed("director.controls_duck"));
-        self.model.tick(inputs, pilot);
+        self.model.tick(inputs, pilots_buttons(&mut self.bench));
         let (seed, frame) = (self.seed, self.frame);
         assert_eq!(self.state(), &self.model.state(), "circuit, model: seed {seed}, frame {frame}");
         if self.compares_pictures {
@@ -106,4 +105,33 @@ impl Pair {
             }
         }
     }
+}
+
+/// The buttons that the autopilot pressed at the last tick, as a player would press them.
+pub fn pilots_buttons(bench: &mut Bench) -> Inputs {
+    let mut is_down = |path| bench.peek(path).unwrap() == 1;
+    Inputs::NONE
+        .with(Button::Jump, is_down("director.controls_jump"))
+        .with(Button::Duck, is_down("director.controls_duck"))
+}
+
+/// A player's presses for a game as good as the autopilot's, which starts at frame 1.
+pub fn good_play(settings: &Settings, seed: u16, ticks: usize) -> Vec<Inputs> {
+    let mut bench = Bench::new(settings).unwrap();
+    bench.reset(seed, Inputs::NONE).unwrap();
+    let press = |_| {
+        bench.tick(Inputs::AUTOPILOT).unwrap();
+        pilots_buttons(&mut bench)
+    };
+    (0..ticks).map(press).collect()
+}
+
+/// The whole of `dino_core`, with the built-in art.
+pub fn circuit(settings: &Settings, scale: Scale) -> Circuit {
+    Circuit::new(settings, &Art::builtin(scale)).unwrap()
+}
+
+/// The rows of a CSV file after its header. It has no quotes.
+pub fn rows<const N: usize>(csv: &str) -> Vec<[&str; N]> {
+    csv.lines().skip(1).map(|line| Vec::from_iter(line.split(',')).try_into().unwrap()).collect()
 }

@@ -106,15 +106,16 @@ impl Model {
         }
     }
 
-    /// One tick. `pilot` is the jump and duck that the autopilot presses, if it is playing.
-    pub fn tick(&mut self, inputs: Inputs, pilot: (bool, bool)) {
-        let player = (inputs.has(Button::Jump), inputs.has(Button::Duck));
-        let (presses, autopilot) = (player.0 || player.1, inputs.has(Button::Autopilot));
+    /// One tick. `pilot` is what the autopilot presses, if it is playing.
+    pub fn tick(&mut self, inputs: Inputs, pilot: Inputs) {
+        let presses = inputs.has(Button::Jump) || inputs.has(Button::Duck);
+        let autopilot = inputs.has(Button::Autopilot);
         let was_attracting = self.attract_mode;
         let is_bored = self.phase == Phase::Waiting && self.idle_ticks >= 1800;
         self.attract_mode = (was_attracting || is_bored) && !presses && !autopilot;
         let is_piloted = autopilot || self.attract_mode;
-        let (jump, duck) = if is_piloted { pilot } else { player };
+        let buttons = if is_piloted { pilot } else { inputs };
+        let (jump, duck) = (buttons.has(Button::Jump), buttons.has(Button::Duck));
 
         self.idle_ticks =
             if presses && self.phase == Phase::Waiting { 0 } else { self.idle_ticks + 1 };

@@ -1,0 +1,65 @@
+//! The three sounds, measured on the buzzer's pin.
+
+use crate::support::{circuit, settings};
+use dino_sim::{Inputs, Options, Simulation};
+use dino_sprites::Scale;
+
+/// An unbroken run of waves of one length.
+#[derive(Debug)]
+struct Note {
+    start_ms: f64,
+    length_ms: f64,
+    hz: f64,
+}
+
+/// Each note has at least two rising edges, and its last wave counts as a whole one.
+fn notes(rises_ms: &[f64]) -> Vec<Note> {
+    let (mut notes, mut rest) = (Vec::new(), rises_ms);
+    while let [start_ms, second_ms, ..] = *rest {
+        let wave_ms = second_ms - start_ms;
+        let is_in_tune = |pair: &&[f64]| (pair[1] - pair[0] - wave_ms).abs() < 0.01;
+        let waves = 1 + rest.windows(2).take_while(is_in_tune).count();
+        notes.push(Note { start_ms, length_ms: waves as f64 * wave_ms, hz: 1000.0 / wave_ms });
+        rest = &rest[waves..];
+    }
+    notes
+}
+
+#[test]
+fn a_jump_a_hit_and_a_hundred_have_chromes_pitches_and_lengths() {
+    let fast = [("start_speed", "16"), ("top_speed", "16"), ("lives", "2"), ("mode", "640x480")];
+    let circuit = circuit(&settings(&fast), Scale::One);
+    let mut simulation = Simulation::new(&circuit, &Options::default()).unwrap();
+    let (mut rises_ms, mut causes_ms, mut last) = (Vec::new(), Vec::new(), (false, 2, 0));
+    let mut is_high = false;
+    for frame in 0..280 {
+        let shot = simulation.frame(if frame == 0 { Inputs::JUMP } else { Inputs::NONE }).unwrap();
+        let state = shot.state.unwrap();
+        let now = (last.0 || state.airborne, state.lives, state.running_score / 100);
+        if std::mem::replace(&mut last, now) != now {
+            causes_ms.push(shot.span_ps.start as f64 / 1e9);
+        }
+        rises_ms.extend(shot.buzzer.iter().filter(|edge| edge.1).map(|edge| edge.0 as f64 / 1e9));
+        is_high = shot.buzzer.last().map_or(is_high, |edge| edge.1);
+    }
+    assert!(!is_high, "the pin rests low");
+
+    let [jump, hit, hundred] = causes_ms[..] else { panic!("the causes came at {causes_ms:?}") };
+    let expected = [
+        (jump, 40.0, 519.0),
+        (hit, 40.0, 65.0),
+        (hit + 70.0, 80.0, 65.0),
+        (hundred, 90.0, 519.0),
+        (hundred + 90.0, 230.0, 777.0),
+    ];
+    let heard = notes(&rises_ms);
+    assert_eq!(heard.len(), expected.len(), "{heard:#?}");
+    for (note, (start_ms, length_ms, hz)) in heard.iter().zip(expected) {
+        // A sound starts in the blanking before the frame that shows its cause, and a note may
+        // start with the low half of a wave.
+        let slack_ms = 2.0 + 500.0 / hz;
+        assert!((note.start_ms - start_ms).abs() < slack_ms, "{note:?} should start at {start_ms}");
+        assert!((note.length_ms - length_ms).abs() < slack_ms, "{note:?}");
+        assert!((note.hz / hz - 1.0).abs() < 0.005, "{note:?}");
+    }
+}
