@@ -8,8 +8,10 @@ use dino_sprites::Scale;
 
 /// As X11 modelines give them: the kilohertz; where the picture ends, the sync starts, the sync ends
 /// and the period ends, across and then down; and the two syncs' polarities.
+type Modeline = (&'static str, u64, [u64; 4], [u64; 4], [char; 2]);
+
 #[rustfmt::skip]
-const MODELINES: [(&str, u64, [u64; 4], [u64; 4], [char; 2]); 5] = [
+const MODELINES: [Modeline; 5] = [
     ("1280x800",     83_462, [1280, 1344, 1480, 1680], [800, 801, 804, 828], ['-', '+']),
     ("1280x800-cvt", 83_500, [1280, 1352, 1480, 1680], [800, 803, 809, 831], ['-', '+']),
     ("1280x800-rb",  71_000, [1280, 1328, 1360, 1440], [800, 803, 809, 823], ['+', '-']),
