@@ -61,7 +61,8 @@ impl Flow for Nextpnr {
         ];
         let arguments = part.iter().map(String::as_str).chain(files);
         vec![
-            Step::new("Synthesizing", YOSYS, ["-s", "synth.ys"]),
+            // YoWASP's Yosys prints nothing once it has run ABC, but its log goes on.
+            Step::new("Synthesizing", YOSYS, ["-s", "synth.ys"]).logging_with("-l"),
             Step::new("Placing and routing", NEXTPNR, arguments),
             Step::new("Packing", ECPPACK, ["--compress", CONFIGURATION, BITSTREAM]),
         ]

@@ -25,6 +25,7 @@ pub(crate) struct Step {
     activity: &'static str,
     tool: Tool,
     arguments: Vec<String>,
+    writes_own_log: bool,
 }
 
 /// A step whose program is installed.
@@ -40,7 +41,18 @@ impl Step {
         tool: Tool,
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        Self { activity, tool, arguments: arguments.into_iter().map(str::to_owned).collect() }
+        let arguments = arguments.into_iter().map(str::to_owned).collect();
+        Self { activity, tool, arguments, writes_own_log: false }
+    }
+
+    /// Has the tool write its log itself, by giving the log's name after `option`.
+    pub fn logging_with(mut self, option: &str) -> Self {
+        self.arguments.extend([option.to_owned(), self.log_name()]);
+        Self { writes_own_log: true, ..self }
+    }
+
+    fn log_name(&self) -> String {
+        format!("{OUTPUT}/{}.log", self.tool.names[0])
     }
 
     /// The step as it is typed. No argument needs quotes: board files cannot hold any that do.
@@ -62,7 +74,7 @@ impl Step {
 impl ReadyStep {
     pub fn run(&self, project: &Path, progress: &mut dyn FnMut(Progress)) -> Result<(), ToolError> {
         let tool = self.step.tool.names[0];
-        let log = project.join(OUTPUT).join(format!("{tool}.log"));
+        let log = project.join(self.step.log_name());
         progress(Progress::Started { activity: self.step.activity, tool });
         let (mut errors, mut last_lines) = (Vec::new(), VecDeque::new());
         let outcome = self.run_logged(project, &log, &mut |line| {
@@ -95,7 +107,9 @@ impl ReadyStep {
         on_line: &mut dyn FnMut(&str),
     ) -> io::Result<ExitStatus> {
         fs::create_dir_all(project.join(OUTPUT))?;
-        let mut log = File::create(log)?;
+        let file = File::create(log)?;
+        let mut log: Box<dyn Write> =
+            if self.step.writes_own_log { Box::new(io::sink()) } else { Box::new(file) };
         writeln!(log, "{} {}", self.program.display(), self.step.arguments.join(" "))?;
         let (reader, writer) = io::pipe()?;
         let mut child = Command::new(&self.program)
