@@ -95,6 +95,13 @@ impl Desktop {
         server.set_input_focus(xproto::InputFocus::NONE, window, 0u32).unwrap().check().unwrap();
     }
 
+    /// Whether anything dark but the black desktop is in an area of the playfield, which is centred at 640×480.
+    fn shows_ink(&self, x: i16, y: i16, width: u16, height: u16) -> bool {
+        let format = xproto::ImageFormat::Z_PIXMAP;
+        let image = self.server.get_image(format, self.root(), x, 165 + y, width, height, !0);
+        image.unwrap().reply().unwrap().data.chunks(4).any(|pixel| (1..128).contains(&pixel[1]))
+    }
+
     /// The next `count` key events in that window, as keysyms that go down (+) or up (-).
     fn keys(&self, count: usize) -> Vec<i32> {
         let next = |_| {
@@ -144,4 +151,42 @@ fn the_bridge_says_so_if_there_is_no_display() {
     let (_board, port) = serial_line();
     let mut command = dino(".", &format!("bridge {port}"));
     assert_fails(command.env_remove("DISPLAY"), 1, "without an X display");
+}
+
+/// The acceleration packet of a thigh that bears `g`.
+fn packet(g: i16) -> Vec<u8> {
+    let mut bytes = [&[0x55, 0x51][..], &(-2048 * g).to_le_bytes(), &[0; 6]].concat();
+    bytes.push(bytes.iter().fold(0, |sum, &byte| sum.wrapping_add(byte)));
+    bytes
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_live_sensor_makes_the_dino_jump_in_the_window_and_may_be_unplugged() {
+    let (desktop, (sensor, port)) = (Desktop::new(), serial_line());
+    let mut command = dino(".", &format!("play --sensor {port} --mute --mode 640x480"));
+    command.env("DISPLAY", &desktop.display).env_remove("WAYLAND_DISPLAY");
+    command.stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut game = Running(command.env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap());
+    let shows_icon = || desktop.shows_ink(160, 7, 24, 16);
+    let is_in_the_air = || desktop.shows_ink(24, 40, 44, 30);
+    let send_until = |loads: &[i16], is_done: &dyn Fn() -> bool| {
+        let mut packets = loads.iter().cycle().map(|&g| packet(g));
+        eventually(|| {
+            sensor.write_all(&packets.next()?).unwrap();
+            is_done().then_some(())
+        });
+    };
+
+    eventually(|| shows_icon().then_some(()));
+    send_until(&[1], &|| !shows_icon());
+    assert!(!is_in_the_air());
+    send_until(&[[1; 30], [0; 30]].concat(), &is_in_the_air);
+    drop(sensor);
+    eventually(|| shows_icon().then_some(()));
+    game.signal("INT");
+    assert_eq!(game.exit_code(), Some(0));
+    // After 1,800 frames the autopilot would have jumped by itself.
+    let summary = std::io::read_to_string(game.0.stdout.take().unwrap()).unwrap();
+    assert!(summary.split(' ').nth(1).unwrap().parse::<u32>().unwrap() < 1800, "{summary}");
 }

@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod player;
+mod sensor;
 #[cfg(any(feature = "sound", windows, target_os = "macos"))]
 mod speaker;
 mod window;
@@ -10,7 +11,7 @@ use super::switches::Switches;
 use crate::choices::{Chosen, CircuitFlags};
 use crate::{console, interrupt};
 use anyhow::Result;
-use dino_sim::Script;
+use dino_sim::{Button, Script};
 use keyboard::Keyboard;
 use player::Player;
 use std::path::PathBuf;
@@ -22,6 +23,9 @@ pub struct Args {
     /// Write a script that replays this game exactly
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Play with a thigh sensor on this serial port, such as /dev/ttyUSB0 or COM3
+    #[arg(long, value_name = "PORT", conflicts_with = "record")]
+    sensor: Option<PathBuf>,
     /// The folder for screenshots
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
@@ -36,7 +40,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let chosen = args.circuit.resolve(None)?;
-    let keyboard = Arc::new(Mutex::new(Keyboard::new(args.switches.inputs(&chosen.settings)?)));
+    let sensor = args.sensor.as_deref().map(|port| sensor::open(port, &chosen.settings)).transpose()?;
+    let switches = args.switches.inputs(&chosen.settings)?.with(Button::BodyControl, sensor.is_some());
+    let keyboard = Arc::new(Mutex::new(Keyboard::new(switches)));
     let (circuit, seed) = (chosen.circuit()?, args.switches.seed.unwrap_or(0));
     args.record.as_deref().map(dino_files::prepare_file).transpose()?;
     let events = window::connect()?;
@@ -46,6 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     let player = Player {
         circuit,
         seed,
+        sensor,
         keyboard: keyboard.clone(),
         window: events.create_proxy(),
         recording: args.record.clone().zip(Some(empty_recording(&chosen, seed)?)),

@@ -1,9 +1,11 @@
 //! Runs the simulation at the video mode's own rate, and records it.
 
 use super::keyboard::{self, Keyboard};
+use super::sensor;
 use super::window::Message;
 use crate::{console, interrupt};
 use anyhow::Result;
+use dino_body::LiveSensor;
 use dino_hdl::Circuit;
 use dino_sim::{Options, Script, Shot, Simulation};
 use std::path::PathBuf;
@@ -21,6 +23,7 @@ const MAX_LAG: Duration = Duration::from_millis(50);
 pub struct Player {
     pub circuit: Circuit,
     pub seed: u16,
+    pub sensor: Option<LiveSensor>,
     pub keyboard: Arc<Mutex<Keyboard>>,
     pub window: EventLoopProxy<Message>,
     pub recording: Option<(PathBuf, Script)>,
@@ -57,6 +60,7 @@ impl Player {
                 continue;
             };
             let started = Instant::now();
+            self.sensor.iter_mut().for_each(|live| sensor::drive(live, &mut simulation));
             let shot = simulation.frame(inputs)?;
             if let Some(title) = rate.add(started.elapsed()) {
                 self.show(Message::Title(title));
