@@ -7,6 +7,7 @@ use dino_files::InputError;
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// Lines under the header that start like this hold no sample.
 const REMARKS: [&str; 4] = ["#", "StartTime", "Total", "TOTAL"];
+const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADER_BYTES: usize = 8192;
 
@@ -61,7 +62,8 @@ impl Table {
         for (line, text) in lines().skip_while(|&(line, _)| line <= header.line) {
             let row = Row { line, cells: splitter.split(text) };
             let repeats_header = columns.iter().all(|&c| row.cell(c) == header.cell(c));
-            let is_remark = REMARKS.iter().any(|start| text.starts_with(start));
+            let is_remark = REMARKS.iter().any(|start| text.starts_with(start))
+                && !SPREADSHEET_ERRORS.iter().any(|start| text.starts_with(start));
             if repeats_header || is_remark || row.cells.iter().all(str::is_empty) {
                 continue;
             }

@@ -162,7 +162,7 @@ fn a_table_is_thinned_to_the_sensors_fastest_rate_and_refused_if_the_line_is_slo
 #[test]
 fn faults_are_named_with_their_line() {
     let bluetooth = [&[0x55, 0x61][..], &[0; 18]].concat().repeat(10);
-    let faults: [(&[u8], &str); 11] = [
+    let faults: [(&[u8], &str); 12] = [
         (b"", "no line names the columns"),
         (b"t_s,ax_g,ay_g,az_g\n", "line 1: no complete row"),
         (b"t_s,ax_g,ay_g\n0,1,0", "line 1: the header has no column like az_g"),
@@ -173,6 +173,7 @@ fn faults_are_named_with_their_line() {
         (b"t_s,ax_g,ay_g,az_g\n0,1,0,0\n1e9,1,0,0", "this recording is over the limit"),
         (b"t_s,ax,ay,az\n0,2048,0,0", "the acceleration has no unit"),
         (b"t_s,ax_g,ay_g,az_g,note\n0,1,0,0,\"a\nb\"", "line 2: a quote is not closed"),
+        (b"t_s,ax_g,ay_g,az_g\n#REF!,1,0,0", "line 2: \"#REF!\" under t_s"),
         (&bluetooth, "this log has WitMotion's Bluetooth framing"),
     ];
     for (bytes, start) in faults {
