@@ -3,7 +3,7 @@
 //! They come from a script's `set` lines, then `--config`, then flags. The last one wins, and all
 //! of them apply on top of the preset.
 
-use crate::config_file;
+use crate::{config_file, console};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use dino_files::InputError;
 use dino_hdl::{Circuit, Key, Settings};
@@ -114,6 +114,9 @@ impl Chosen {
     }
 
     pub fn circuit(&self) -> Result<Circuit, InputError> {
+        if self.sprites.is_some() {
+            console::note(self.art.report().summary());
+        }
         Circuit::new(&self.settings, &self.art).map_err(|error| self.blame(error))
     }
 

@@ -16,7 +16,7 @@ pub struct Case {
     /// Distinct constants, and what each selects.
     pub arms: Vec<(Expr, Vec<Statement>)>,
     pub default: Vec<Statement>,
-    /// When the designer named every state, the last one serves as the default. This is it.
+    /// If the designer named every state and the last one serves as the default, this is it.
     pub default_label: Option<Expr>,
 }
 

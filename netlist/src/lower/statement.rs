@@ -142,9 +142,12 @@ impl Body<'_> {
                 blocks.push(case.block.as_slice());
             }
         }
+        let assigned_before = self.assigned.always.len();
         let mut arms = self.alternatives(&blocks)?;
-        // Rust has checked that the arms cover every value, so the last can be the default.
-        let default = arms.pop().unwrap_or_default();
+        // Rust has checked that the arms cover every value. But a wire that gets its first value
+        // here needs one for every bit pattern too, and then the last arm must be the default.
+        let needs_default = arms.len() > labels.len() || self.assigned.always.len() > assigned_before;
+        let default = arms.pop_if(|_| needs_default).unwrap_or_default();
         let default_label = labels.get(arms.len()).cloned();
         let arms = labels.into_iter().zip(arms).collect();
         Ok(vec![Statement::Case(Case { subject: subject.expr, arms, default, default_label })])

@@ -201,7 +201,9 @@ impl<'a> Writer<'a> {
             };
             let (to, from) = if is_write { (word, data) } else { (data, word) };
             out.open(format!("always @(posedge {clock}) begin"));
-            out.line(format!("if ({enable}) {to} <= {from};"));
+            out.open(format!("if ({enable}) begin"));
+            out.line(format!("{to} <= {from};"));
+            out.close("end");
             out.close("end");
         }
     }

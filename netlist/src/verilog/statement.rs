@@ -2,7 +2,7 @@
 
 use super::expression::Printer;
 use super::text::Text;
-use crate::ir::{Case, Expr, ExprKind, Kind, Statement, UnaryOp};
+use crate::ir::{BinaryOp, Case, Expr, ExprKind, Kind, Statement, UnaryOp};
 
 impl Printer<'_> {
     pub fn statements(&mut self, out: &mut Text, statements: &[Statement]) {
@@ -25,7 +25,7 @@ impl Printer<'_> {
     }
 
     fn conditional(&mut self, out: &mut Text, test: &Expr, yes: &[Statement], no: &[Statement]) {
-        let (test, yes, mut no) = self.without_empty_branch(test, yes, no);
+        let (test, yes, mut no) = self.tidied(test, yes, no);
         if let ([only], []) = (yes, no)
             && let Some(assignment) = self.one_liner(only).filter(|a| a.len() + test.len() < 70)
         {
@@ -34,7 +34,7 @@ impl Printer<'_> {
         out.open(format!("if ({test}) begin"));
         self.statements(out, yes);
         while let [Statement::If(test, yes, rest)] = no {
-            let (test, yes, rest) = self.without_empty_branch(test, yes, rest);
+            let (test, yes, rest) = self.tidied(test, yes, rest);
             out.reopen(&format!("end else if ({test}) begin"));
             self.statements(out, yes);
             no = rest;
@@ -46,18 +46,15 @@ impl Printer<'_> {
         out.close("end");
     }
 
-    /// Turns `if (a) {} else b` into `if (!a) b`.
-    fn without_empty_branch<'s>(
-        &mut self,
-        test: &Expr,
-        yes: &'s [Statement],
-        no: &'s [Statement],
-    ) -> (String, &'s [Statement], &'s [Statement]) {
-        match &test.kind {
-            _ if !yes.is_empty() => (self.print(test), yes, no),
-            ExprKind::Unary(UnaryOp::Not, opposite) => (self.print(opposite), no, yes),
-            _ => (self.print(&Expr::unary(UnaryOp::Not, test.clone())), no, yes),
+    /// Turns `if (a) {} else b` into `if (!a) b`, and `if (a) if (b) c` into `if (a && b) c`.
+    fn tidied<'s>(&mut self, test: &Expr, yes: &'s [Statement], no: &'s [Statement]) -> (String, &'s [Statement], &'s [Statement]) {
+        let (mut test, mut yes, no) = with_first_branch(test, yes, no);
+        while let ([Statement::If(inner, a, b)], []) = (yes, no)
+            && let (inner, taken, []) = with_first_branch(inner, a, b)
+        {
+            (test, yes) = (Expr::binary(BinaryOp::And, test, inner), taken);
         }
+        (self.print(&test), yes, no)
     }
 
     fn case(&mut self, out: &mut Text, case: &Case) {
@@ -87,5 +84,14 @@ impl Printer<'_> {
         out.open(format!("{label}: begin"));
         self.statements(out, arm);
         out.close("end");
+    }
+}
+
+/// The same choice, turned round if its first branch is empty.
+fn with_first_branch<'s>(test: &Expr, yes: &'s [Statement], no: &'s [Statement]) -> (Expr, &'s [Statement], &'s [Statement]) {
+    match &test.kind {
+        _ if !yes.is_empty() => (test.clone(), yes, no),
+        ExprKind::Unary(UnaryOp::Not, opposite) => ((**opposite).clone(), no, yes),
+        _ => (Expr::unary(UnaryOp::Not, test.clone()), no, yes),
     }
 }

@@ -17,6 +17,8 @@ pub mod status {
     pub const EXPORTED: u64 = 2;
     /// The `collision` cell names a memory.
     pub const COLLISION: u64 = 4;
+    /// The last edge changed a word that is not hot. This alone does not end a call.
+    pub const COLD: u64 = 8;
 }
 
 /// Cell numbers. Word `n` is in cell `n`.
@@ -35,7 +37,7 @@ pub struct Layout {
 impl Layout {
     pub fn new(netlist: &Netlist, watch_count: usize) -> Result<Self, Error> {
         let word_count = netlist.words.len();
-        let mut cell_count = 3 * word_count;
+        let mut cell_count = 5 * word_count;
         let mut reserve = |cells: usize| {
             cell_count += cells;
             cell_count - cells
@@ -61,6 +63,16 @@ impl Layout {
     /// The step that a counter took when its process last ran: 1, -1, or 0 for anything else.
     pub fn step(&self, word: WordId) -> usize {
         2 * self.word_count + word
+    }
+
+    /// How often tracked code has seen a word change, since the last survey began.
+    pub fn heat(&self, word: WordId) -> usize {
+        3 * self.word_count + word
+    }
+
+    /// [`status::COLD`], or 0 if the word is hot.
+    pub fn coldness(&self, word: WordId) -> usize {
+        4 * self.word_count + word
     }
 
     /// The dirty bits of a clock's processes.

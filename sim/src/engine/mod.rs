@@ -35,14 +35,17 @@
 //! 1. A block runs only if something that it reads has changed (`plan`).
 //! 2. A clock at whose edge nothing changes sleeps until an input or another clock wakes it, and
 //!    one at whose edges only counters move jumps to their next event (`counters`).
-//! 3. A small, busy clock runs in bursts with its state in machine registers (`schedule`).
+//! 3. A busy clock runs in bursts, compiled for the few words that change most (`burst`).
 //! 4. Conditions are branches, so a value is worked out only when it is used (`codegen`).
 
+mod burst;
 mod codegen;
 mod counters;
 mod layout;
 mod machine;
+mod pacing;
 mod plan;
+mod program;
 mod schedule;
 mod setup;
 mod trace;
@@ -54,6 +57,7 @@ pub(crate) use trace::Tracer;
 use crate::Error;
 use dino_netlist::Design;
 use dino_netlist::flat::{Netlist, NodeId, WordId, mask};
+use program::Program;
 use schedule::Scheduler;
 use std::collections::HashMap;
 
@@ -61,7 +65,6 @@ use std::collections::HashMap;
 ///
 /// Signals go by their paths in the Verilog, such as `game.dino.y`. Time is in picoseconds.
 pub struct Engine {
-    netlist: Netlist,
     scheduler: Scheduler,
     /// For each signal that has been peeked at, the nodes to work out, ending with its own.
     cones: HashMap<String, Vec<NodeId>>,
@@ -78,9 +81,9 @@ impl Engine {
         let mut netlist = design.flatten(setup.skips);
         let timings = setup.timings(&netlist)?;
         let watches = setup.add_watches(&mut netlist)?;
-        let scheduler = Scheduler::new(&netlist, &timings, &watches, setup.skips)?;
         let node_values = vec![0; netlist.graph.ids().len()];
-        Ok(Self { netlist, scheduler, cones: HashMap::new(), node_values })
+        let scheduler = Scheduler::new(Program::new(netlist, watches, setup.skips)?, &timings)?;
+        Ok(Self { scheduler, cones: HashMap::new(), node_values })
     }
 
     /// Drives an input from now on. A negative number is given in two's complement at its width.
@@ -89,7 +92,7 @@ impl Engine {
     ///
     /// If there is no such input, or `value` is too wide for it.
     pub fn set(&mut self, input: &str, value: u64) -> Result<(), Error> {
-        let word = input_word(&self.netlist, input, value)?;
+        let word = input_word(self.netlist(), input, value)?;
         self.scheduler.set_input(word, value);
         Ok(())
     }
@@ -101,11 +104,11 @@ impl Engine {
     /// If there is no such signal.
     pub fn peek(&mut self, path: &str) -> Result<u64, Error> {
         if !self.cones.contains_key(path) {
-            let cone = self.netlist.graph.cone([setup::node_named(&self.netlist, path)?]);
+            let cone = self.netlist().graph.cone([setup::node_named(self.netlist(), path)?]);
             self.cones.insert(path.into(), cone);
         }
         let cone = &self.cones[path];
-        self.netlist.graph.evaluate(cone, self.scheduler.words(), &mut self.node_values);
+        self.scheduler.netlist().graph.evaluate(cone, self.scheduler.words(), &mut self.node_values);
         Ok(cone.last().map_or(0, |node| self.node_values[node.index()]))
     }
 
@@ -115,7 +118,7 @@ impl Engine {
     ///
     /// If there is no such clock, or as for [`Self::run_until`].
     pub fn step(&mut self, clock: &str, edges: u64) -> Result<(), Error> {
-        let timing = self.scheduler.timing(setup::clock_named(&self.netlist, clock)?);
+        let timing = self.scheduler.timing(setup::clock_named(self.netlist(), clock)?);
         let Some(more) = edges.checked_sub(1) else { return Ok(()) };
         let last_edge = timing.edges_before(self.time_ps()).saturating_add(more);
         self.run_until(timing.time_of(last_edge).saturating_add(1))
@@ -129,13 +132,13 @@ impl Engine {
     /// enabled with one address.
     pub fn run_until(&mut self, time_ps: u64) -> Result<(), Error> {
         self.scheduler.run_until(time_ps).map_err(|collision| Error::Collision {
-            memory: self.netlist.memories[collision.memory].path.clone(),
+            memory: self.netlist().memories[collision.memory].path.clone(),
             time_ps: collision.time_ps,
         })
     }
 
     pub(crate) fn netlist(&self) -> &Netlist {
-        &self.netlist
+        self.scheduler.netlist()
     }
 
     /// The time now.

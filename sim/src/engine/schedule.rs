@@ -5,20 +5,15 @@
 //! on, alone, up to the next edge that another clock must run, unless it changes a word that
 //! another clock reads. That wakes the reader, and the choice is made afresh.
 
-use super::codegen::{Program, Style};
-use super::counters::{self, Counter};
-use super::layout::{Layout, status};
+use super::burst::{self, Burst};
+use super::counters::Counter;
+use super::layout::{MAX_EDGES_PER_CALL, status};
 use super::machine::Machine;
-use super::plan::Domain;
+use super::pacing::{Chore, Pacing, Stretch};
+use super::program::Program;
 use super::{Change, ClockTiming};
 use crate::Error;
 use dino_netlist::flat::{ClockId, Netlist, WordId, mask};
-
-/// A domain with more logic than this is mostly idle even when it is busy, so it never bursts.
-const MAX_BURST_NODES: usize = 400;
-
-/// How long a domain must stay busy before it bursts, and the shortest burst.
-const PATIENCE_EDGES: u64 = 16;
 
 pub struct Collision {
     pub memory: usize,
@@ -31,114 +26,32 @@ struct Clock {
     edges_done: u64,
     /// The next edge that must really run. Those before it only step counters.
     wake_edge: u64,
-    counters: Vec<Counter>,
     /// Its words that other clocks read, each with the value that they last heard of.
     exports: Vec<(WordId, u64)>,
-    /// For each word, the dirty bits of its readers on this clock.
-    readers: Vec<u64>,
     pacing: Pacing,
-}
-
-/// Chooses between a clock's styles of code. They all give the same results, so this is only a bet
-/// on speed: a burst cannot see the clock go quiet, and so may run on past the chance to sleep.
-struct Pacing {
-    styles: Vec<Style>,
-    busy_edges: u64,
-    /// How long the last long busy spell lasted. Circuits repeat themselves.
-    expected_edges: u64,
-    /// The tracked edges to run before the next burst.
-    patience: u64,
-}
-
-impl Pacing {
-    fn choose(&self) -> (Style, u64) {
-        match self.styles[..] {
-            [only] => (only, u64::MAX),
-            _ if self.patience > 0 => (Style::Tracked, self.patience),
-            _ => match self.expected_edges.saturating_sub(self.busy_edges + 2) {
-                0 => (Style::Burst, PATIENCE_EDGES.max(self.busy_edges / 8)),
-                remaining => (Style::Burst, remaining),
-            },
-        }
-    }
-
-    fn record(&mut self, style: Style, edges: u64, is_busy: bool) {
-        self.busy_edges += edges;
-        self.patience = if style == Style::Burst { 1 } else { self.patience.saturating_sub(edges) };
-        if !is_busy {
-            if self.busy_edges > PATIENCE_EDGES {
-                // It went quiet somewhere in the last burst, so expect a little less.
-                self.expected_edges = self.busy_edges;
-            }
-            (self.busy_edges, self.patience) = (0, PATIENCE_EDGES);
-        }
-    }
 }
 
 pub struct Scheduler {
     machine: Machine,
-    layout: Layout,
     clocks: Vec<Clock>,
     changes: Vec<Vec<Change>>,
     now_ps: u64,
 }
 
 impl Scheduler {
-    pub fn new(
-        netlist: &Netlist,
-        timings: &[ClockTiming],
-        watches: &[WordId],
-        skips: bool,
-    ) -> Result<Self, Error> {
-        let domains: Vec<Domain> =
-            (0..timings.len()).map(|clock| Domain::plan(netlist, clock)).collect();
-        let is_exported: Vec<bool> = (netlist.words.iter().enumerate())
-            .map(|(id, word)| {
-                domains.iter().any(|d| word.clock != Some(d.clock) && d.readers[id] != 0)
-            })
-            .collect();
-        let mut counters = counters::find(netlist, |word| is_exported[word] || !skips);
-        let mut is_counter = vec![false; netlist.words.len()];
-        counters.iter().for_each(|counter| is_counter[counter.word] = true);
-        let styles_for = |domain: &Domain| match domain.size_nodes {
-            _ if !skips => vec![Style::Plain],
-            0..=MAX_BURST_NODES => vec![Style::Tracked, Style::Burst],
-            _ => vec![Style::Tracked],
+    pub fn new(program: Program, timings: &[ClockTiming]) -> Result<Self, Error> {
+        let clock = |(domain, &timing): (&super::plan::Domain, _)| {
+            let exports = domain.words().filter(|&word| program.is_exported[word]);
+            let exports = exports.map(|word| (word, program.netlist.words[word].initial)).collect();
+            Clock { timing, edges_done: 0, wake_edge: 0, exports, pacing: Pacing::new() }
         };
-        let styles: Vec<Vec<Style>> = domains.iter().map(styles_for).collect();
-        let layout = Layout::new(netlist, watches.len())?;
-        let program = Program {
-            netlist,
-            domains: &domains,
-            layout: &layout,
-            watches,
-            is_counter: &is_counter,
-            is_exported: &is_exported,
-        };
-        let mut machine = Machine::compile(&program, &styles)?;
+        let clocks = program.domains.iter().zip(timings).map(clock).collect();
+        let changes = vec![Vec::new(); program.watches.len()];
+        Ok(Self { machine: Machine::new(program)?, clocks, changes, now_ps: 0 })
+    }
 
-        let mut clocks = Vec::new();
-        for (domain, styles) in domains.into_iter().zip(styles) {
-            machine.cells_mut()[layout.dirty(domain.clock)] = domain.all_bits();
-            let is_own =
-                |counter: &mut Counter| netlist.words[counter.word].clock == Some(domain.clock);
-            let exports = domain.words().filter(|&word| is_exported[word]);
-            clocks.push(Clock {
-                timing: timings[domain.clock],
-                edges_done: 0,
-                wake_edge: 0,
-                counters: counters.extract_if(.., is_own).collect(),
-                exports: exports.map(|word| (word, netlist.words[word].initial)).collect(),
-                readers: domain.readers,
-                pacing: Pacing {
-                    styles,
-                    busy_edges: 0,
-                    expected_edges: 0,
-                    patience: PATIENCE_EDGES,
-                },
-            });
-        }
-        Ok(Self { machine, layout, clocks, changes: vec![Vec::new(); watches.len()], now_ps: 0 })
+    pub fn netlist(&self) -> &Netlist {
+        &self.machine.program().netlist
     }
 
     pub fn now_ps(&self) -> u64 {
@@ -160,7 +73,7 @@ impl Scheduler {
     }
 
     pub fn set_input(&mut self, word: WordId, value: u64) {
-        if std::mem::replace(&mut self.machine.cells_mut()[word], value) != value {
+        if std::mem::replace(&mut self.machine.parts().1[word], value) != value {
             self.wake_readers(word, self.now_ps);
         }
     }
@@ -201,12 +114,12 @@ impl Scheduler {
                     held_back.push((
                         id,
                         word,
-                        std::mem::replace(&mut self.machine.cells_mut()[word], old),
+                        std::mem::replace(&mut self.machine.parts().1[word], old),
                     ));
                 }
             }
         }
-        held_back.iter().for_each(|&(_, word, new)| self.machine.cells_mut()[word] = new);
+        held_back.iter().for_each(|&(_, word, new)| self.machine.parts().1[word] = new);
         held_back.iter().for_each(|&(id, ..)| self.publish(id));
         Ok(())
     }
@@ -215,29 +128,56 @@ impl Scheduler {
     fn run_alone(&mut self, id: ClockId, end_edge: u64) -> Result<bool, Collision> {
         self.catch_up(id, self.clocks[id].wake_edge);
         let clock = &mut self.clocks[id];
-        let (first_edge, (style, most_edges)) = (clock.edges_done, clock.pacing.choose());
-        let end_edge = end_edge.min(first_edge.saturating_add(most_edges));
+        let first_edge = clock.edges_done;
+        let (style, most_edges) = clock.pacing.choose(self.machine.has_burst(id), end_edge - first_edge);
+        let end_edge = end_edge.min(first_edge + most_edges.min(MAX_EDGES_PER_CALL));
         clock.edges_done = self.machine.run(id, style, first_edge, end_edge);
 
-        let cells = self.machine.cells();
-        for (changes, &log) in self.changes.iter_mut().zip(&self.layout.logs) {
+        let (Program { layout, counters, skips, .. }, cells) = (self.machine.program(), self.machine.cells());
+        for (changes, &log) in self.changes.iter_mut().zip(&layout.logs).filter(|&(_, &log)| cells[log] > 0) {
             let entries = cells[log + 1..][..2 * cells[log] as usize].chunks_exact(2);
             changes.extend(entries.map(|entry| Change { edge: entry[0], value: entry[1] }));
         }
-        let raised = |bit: u64| cells[self.layout.status] & bit != 0;
-        clock.pacing.record(style, clock.edges_done - first_edge, raised(status::BUSY));
-        let safe_steps = clock.counters.iter().filter_map(|counter| {
-            let step = cells[self.layout.step(counter.word)] as i64;
+        let [is_busy, is_exported, collides, changed_cold_word] =
+            [status::BUSY, status::EXPORTED, status::COLLISION, status::COLD].map(|bit| cells[layout.status] & bit != 0);
+        let safe_steps = counters[id].iter().filter_map(|counter| {
+            let step = cells[layout.step(counter.word)] as i64;
             (step != 0).then(|| counter.safe_steps(cells[counter.word], step))
         });
-        let idle_edges =
-            if raised(status::BUSY) { 0 } else { safe_steps.min().unwrap_or(u64::MAX) };
+        let idle_edges = if is_busy { 0 } else { safe_steps.min().unwrap_or(u64::MAX) };
         clock.wake_edge = clock.edges_done.saturating_add(idle_edges);
-        if raised(status::COLLISION) {
+        if collides {
             let time_ps = clock.timing.time_of(clock.edges_done - 1);
-            return Err(Collision { memory: cells[self.layout.collision] as usize, time_ps });
+            return Err(Collision { memory: cells[layout.collision] as usize, time_ps });
         }
-        Ok(raised(status::EXPORTED))
+        let (edges, is_complete) = (clock.edges_done - first_edge, clock.edges_done == end_edge);
+        let stretch = Stretch { style, edges, is_complete, is_busy, changed_cold_word };
+        if let Some(chore) = clock.pacing.record(stretch).filter(|_| *skips) {
+            self.survey(id, chore);
+        }
+        Ok(is_exported)
+    }
+
+    #[cold]
+    fn survey(&mut self, id: ClockId, chore: Chore) {
+        let (program, cells) = self.machine.parts();
+        let (layout, domain) = (&program.layout, &program.domains[id]);
+        let Chore::EndSurvey(edges) = chore else {
+            return domain.words().for_each(|word| cells[layout.heat(word)] = 0);
+        };
+        // Another clock must hear of an exported word's every change, so a burst cannot keep one.
+        let counts = domain.words().filter(|&word| !program.is_exported[word]).map(|word| (word, cells[layout.heat(word)]));
+        let hot = burst::hot_words(counts, edges);
+        let mut is_new = false;
+        for word in domain.words() {
+            let coldness = if hot.contains(&word) { 0 } else { status::COLD };
+            is_new |= std::mem::replace(&mut cells[layout.coldness(word)], coldness) != coldness;
+        }
+        if is_new {
+            if std::env::var("SHOW").is_ok() { eprintln!("{id} {edges} {:?}", hot.iter().map(|w| program.netlist.words[*w].path.rsplit('.').next().unwrap()).collect::<Vec<_>>()); }
+            let burst = Burst::plan(&program.netlist, domain, hot);
+            self.machine.set_burst(id, &burst);
+        }
     }
 
     /// Tells the other clocks what this one changed at its last edge.
@@ -254,22 +194,26 @@ impl Scheduler {
 
     /// Makes the readers of `word` run at their first edge from `time_ps` on.
     fn wake_readers(&mut self, word: WordId, time_ps: u64) {
-        for (id, clock) in self.clocks.iter_mut().enumerate().filter(|(_, c)| c.readers[word] != 0)
-        {
-            self.machine.cells_mut()[self.layout.dirty(id)] |= clock.readers[word];
+        let (program, cells) = self.machine.parts();
+        for (clock, domain) in self.clocks.iter_mut().zip(&program.domains).filter(|(_, d)| d.readers[word] != 0) {
+            cells[program.layout.dirty(domain.clock)] |= domain.readers[word];
             clock.wake_edge = clock.wake_edge.min(clock.timing.edges_before(time_ps));
+            clock.pacing.disturb();
         }
     }
 
     /// Applies the edges that a clock has slept through, up to `edge`.
     fn catch_up(&mut self, id: ClockId, edge: u64) {
-        let (clock, cells) = (&mut self.clocks[id], self.machine.cells_mut());
-        let slept = edge.saturating_sub(clock.edges_done);
-        clock.edges_done += slept;
-        for &Counter { word, width, .. } in clock.counters.iter().filter(|_| slept > 0) {
-            let moved = cells[self.layout.step(word)].wrapping_mul(slept);
+        let slept = edge.saturating_sub(self.clocks[id].edges_done);
+        if slept == 0 {
+            return;
+        }
+        self.clocks[id].edges_done = edge;
+        let (Program { layout, counters, .. }, cells) = self.machine.parts();
+        for &Counter { word, width, .. } in &counters[id] {
+            let moved = cells[layout.step(word)].wrapping_mul(slept);
             cells[word] = cells[word].wrapping_add(moved) & mask(width);
-            cells[self.layout.shadow(word)] = cells[word];
+            cells[layout.shadow(word)] = cells[word];
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct Tracer {
 
 impl Tracer {
     pub fn new(engine: &Engine, nodes: Vec<NodeId>) -> Self {
-        let graph = &engine.netlist.graph;
+        let graph = &engine.netlist().graph;
         let cone = graph.cone(nodes.iter().copied());
         let dependents = |source: NodeId| {
             let mut depends = vec![false; graph.ids().len()];
@@ -37,7 +37,7 @@ impl Tracer {
         let words = words.collect();
         let mut listeners = vec![Vec::new(); graph.ids().len()];
         nodes.iter().enumerate().for_each(|(signal, node)| listeners[node.index()].push(signal));
-        let reported = vec![None; nodes.len() + engine.netlist.clocks.len()];
+        let reported = vec![None; nodes.len() + engine.netlist().clocks.len()];
         Self { values: vec![0; listeners.len()], nodes, cone, words, listeners, reported }
     }
 
@@ -49,7 +49,7 @@ impl Tracer {
         report: &mut impl FnMut(u64, usize, u64) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let timings: Vec<_> =
-            (0..engine.netlist.clocks.len()).map(|id| engine.scheduler.timing(id)).collect();
+            (0..engine.netlist().clocks.len()).map(|id| engine.scheduler.timing(id)).collect();
         // Inputs may have changed since the last call.
         let (mut time_ps, mut stale) = (engine.time_ps(), self.cone.clone());
         while time_ps < end_ps {
@@ -62,7 +62,7 @@ impl Tracer {
             }
             stale.sort();
             stale.dedup();
-            engine.netlist.graph.evaluate(&stale, words, &mut self.values);
+            engine.netlist().graph.evaluate(&stale, words, &mut self.values);
             let mut tell = |signal: usize, value: u64| match self.reported[signal].replace(value) {
                 Some(last) if last == value => Ok(()),
                 _ => report(time_ps, signal, value),

@@ -12,25 +12,27 @@ use dino_netlist::flat::{Access, Action, WordId};
 impl Emitter<'_> {
     /// Leaves the new value of each of the task's words in `next`.
     pub(super) fn run_task(&mut self, task: &Task) {
+        let counters = &self.program.counters[self.domain.clock];
         for &word in &task.sets {
             let held = self.word(word);
             let next = self.variable(held);
             self.next.insert(word, next);
-            if self.style == Style::Tracked && self.program.is_counter[word] {
+            if self.style == Style::Tracked && counters.iter().any(|counter| counter.word == word) {
                 let none = self.number(0);
                 let step = self.variable(none);
                 self.steps.insert(word, step);
             }
         }
-        self.actions(task, &self.program.netlist.processes[task.process].actions);
+        self.actions(task.bit, &self.program.netlist.processes[task.process].actions);
     }
 
-    fn actions(&mut self, task: &Task, actions: &[Action]) {
+    /// `bit` is the dirty bit of the task that these belong to.
+    pub(super) fn actions(&mut self, bit: u64, actions: &[Action]) {
         for action in actions {
             match *action {
                 Action::Set(word, node) => {
                     let value = self.value(node);
-                    self.builder.def_var(self.next[&word], value);
+                    self.set(word, value);
                     if let Some(&variable) = self.steps.get(&word) {
                         let step = as_step(&self.program.netlist.graph, node)
                             .filter(|&(own, _)| own == word);
@@ -41,17 +43,27 @@ impl Emitter<'_> {
                 Action::If(test, ref yes, ref no) => {
                     self.either(
                         test,
-                        |emitter| emitter.actions(task, yes),
-                        |emitter| emitter.actions(task, no),
+                        |emitter| emitter.actions(bit, yes),
+                        |emitter| emitter.actions(bit, no),
                     );
                 }
-                Action::Read(memory) => self.read_memory(task, memory),
-                Action::Write(memory) => self.write_memory(task, memory),
+                Action::Read(memory) => self.read_memory(bit, memory),
+                Action::Write(memory) => self.write_memory(bit, memory),
             }
         }
     }
 
-    fn read_memory(&mut self, task: &Task, index: usize) {
+    fn set(&mut self, word: WordId, value: Value) {
+        if self.style == Style::Burst && !self.resident.contains_key(&word) {
+            let old = self.word(word);
+            let would_change = self.builder.ins().icmp(IntCC::NotEqual, old, value);
+            self.give_up_if(would_change);
+        } else {
+            self.builder.def_var(self.next[&word], value);
+        }
+    }
+
+    fn read_memory(&mut self, bit: u64, index: usize) {
         let memory = &self.program.netlist.memories[index];
         let (place, start) = self.place_in(index, memory.read);
         let (flags, instruction) = (MemFlagsData::trusted(), self.builder.ins());
@@ -61,15 +73,15 @@ impl Emitter<'_> {
             4 => instruction.uload32(flags, place, start),
             _ => instruction.load(I64, flags, place, start),
         };
-        self.builder.def_var(self.next[&memory.read_data], value);
+        self.set(memory.read_data, value);
         if let Some((write, _)) = memory.write.filter(|(write, _)| write.clock != memory.read.clock)
         {
-            self.stay_awake(task);
+            self.stay_awake(bit);
             self.check_collision(index, memory.read, write);
         }
     }
 
-    fn write_memory(&mut self, task: &Task, index: usize) {
+    fn write_memory(&mut self, bit: u64, index: usize) {
         let memory = &self.program.netlist.memories[index];
         let Some((write, data)) = memory.write else { return };
         let (value, (place, start)) = (self.value(data), self.place_in(index, write));
@@ -80,7 +92,7 @@ impl Emitter<'_> {
             4 => instruction.istore32(flags, value, place, start),
             _ => instruction.store(flags, value, place, start),
         };
-        self.stay_awake(task);
+        self.stay_awake(bit);
         if write.clock != memory.read.clock {
             self.check_collision(index, write, memory.read);
         }
@@ -97,9 +109,9 @@ impl Emitter<'_> {
     }
 
     /// A memory's words have no dirty bits, so a port that could see one change is never skipped.
-    fn stay_awake(&mut self, task: &Task) {
+    fn stay_awake(&mut self, bit: u64) {
         if self.style == Style::Tracked {
-            self.raise(self.dirty_next, task.bit);
+            self.raise(self.dirty_next, bit);
             self.raise(self.status, status::BUSY);
         }
     }
@@ -108,6 +120,10 @@ impl Emitter<'_> {
         let compare = |emitter: &mut Self| {
             let (a, b) = (emitter.value(own.address), emitter.value(other.address));
             let is_same = emitter.builder.ins().icmp(IntCC::Equal, a, b);
+            if emitter.style == Style::Burst {
+                // The tracked code will find the same collision, and report it.
+                return emitter.give_up_if(is_same);
+            }
             emitter.when(is_same, |emitter| {
                 let index = emitter.number(index as u64);
                 emitter.store(emitter.program.layout.collision, index);
@@ -131,6 +147,7 @@ impl Emitter<'_> {
                 emitter.store(word, value);
             }
             emitter.raise(emitter.dirty_next, emitter.domain.readers[word]);
+            emitter.count_change(word);
             let be_busy = |emitter: &mut Self| emitter.raise(emitter.status, status::BUSY);
             match step {
                 Some(step) => {
@@ -141,6 +158,17 @@ impl Emitter<'_> {
             }
             emitter.announce(word, value);
         });
+    }
+
+    /// Keeps the figures from which bursts are planned.
+    fn count_change(&mut self, word: WordId) {
+        let layout = &self.program.layout;
+        let (heat, coldness) = (self.load(layout.heat(word)), self.load(layout.coldness(word)));
+        let heat = self.builder.ins().iadd_imm_u(heat, 1);
+        self.store(layout.heat(word), heat);
+        let raised = self.builder.use_var(self.status);
+        let raised = self.builder.ins().bor(raised, coldness);
+        self.builder.def_var(self.status, raised);
     }
 
     pub(super) fn announce_if_changed(&mut self, word: WordId) {

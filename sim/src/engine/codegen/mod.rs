@@ -1,49 +1,40 @@
 //! Turns one clock's processes into a Cranelift function that runs edge after edge.
 
 mod actions;
+mod burst_loop;
 mod values;
 
-use super::layout::{Layout, status};
+use super::burst::Burst;
+use super::layout::status;
 use super::plan::{Domain, Task};
+use super::program::Program;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{
-    AbiParam, Function, InstBuilder, MemFlagsData, Signature, UserFuncName, Value,
+    AbiParam, Block, Function, InstBuilder, MemFlagsData, Signature, UserFuncName, Value,
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use dino_netlist::flat::{Netlist, NodeId, WordId};
+use dino_netlist::flat::{NodeId, WordId};
 use std::collections::HashMap;
 
 /// Tasks whose dirty bits are first tested together.
 const TASKS_PER_GROUP: usize = 6;
 
-/// All that code is generated from.
-pub struct Program<'a> {
-    pub netlist: &'a Netlist,
-    pub domains: &'a [Domain],
-    pub layout: &'a Layout,
-    pub watches: &'a [WordId],
-    /// For each word, whether it is a counter.
-    pub is_counter: &'a [bool],
-    /// For each word, whether a clock other than its own reads it.
-    pub is_exported: &'a [bool],
-}
-
-/// Every style stops after an edge that changes an exported word or finds a collision.
+/// Each style stops after an edge that changes an exported word or finds a collision.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     /// Runs every process at every edge, with no shortcuts.
     Plain,
     /// Runs the dirty processes, and also stops after an edge that is not busy.
     Tracked,
-    /// Runs every process at every edge, with the words in machine registers.
+    /// Runs a [`Burst`], and stops before an edge that it cannot keep.
     Burst,
 }
 
 struct Emitter<'a> {
     builder: FunctionBuilder<'a>,
-    program: &'a Program<'a>,
+    program: &'a Program,
     domain: &'a Domain,
     style: Style,
     cells: Value,
@@ -55,7 +46,7 @@ struct Emitter<'a> {
     dirty_next: Variable,
     /// The bits of the tasks that have left a value in a shadow cell.
     pending: Variable,
-    /// In a burst, the value of each of the domain's words before this edge.
+    /// In a burst, the value of each hot word before this edge.
     resident: HashMap<WordId, Variable>,
     /// The value of each word after this edge, as far as its process has got.
     next: HashMap<WordId, Variable>,
@@ -63,16 +54,24 @@ struct Emitter<'a> {
     steps: HashMap<WordId, Variable>,
     /// The nodes worked out on the way to this point, oldest first.
     known: Vec<(NodeId, Value)>,
+    /// In a burst, where to go to give up this edge.
+    give_up: Option<Block>,
     /// How many more nodes may be emitted before muxes stop being branches.
     branch_budget: usize,
 }
 
+/// The code for a burst, or else the general code.
 pub fn function(
     program: &Program,
     domain: &Domain,
-    style: Style,
+    burst: Option<&Burst>,
     target: TargetFrontendConfig,
 ) -> Function {
+    let style = match burst {
+        Some(_) => Style::Burst,
+        None if program.skips => Style::Tracked,
+        None => Style::Plain,
+    };
     let mut signature = Signature::new(target.default_call_conv);
     signature.params.extend([target.pointer_type(), I64, I64].map(AbiParam::new));
     signature.returns.push(AbiParam::new(I64));
@@ -101,9 +100,13 @@ pub fn function(
         next,
         steps,
         known,
+        give_up: None,
         branch_budget,
     };
-    emitter.edge_loop(end_edge);
+    match burst {
+        Some(burst) => emitter.burst_loop(burst, end_edge),
+        None => emitter.edge_loop(end_edge),
+    }
     emitter.builder.seal_all_blocks();
     emitter.builder.finalize(target);
     function
@@ -111,14 +114,9 @@ pub fn function(
 
 impl Emitter<'_> {
     fn edge_loop(&mut self, end_edge: Value) {
-        let layout = self.program.layout;
+        let layout = &self.program.layout;
         let dirty = self.load(layout.dirty(self.domain.clock));
         self.builder.def_var(self.dirty_next, dirty);
-        for word in self.domain.words().filter(|_| self.style == Style::Burst).collect::<Vec<_>>() {
-            let value = self.load(word);
-            let variable = self.variable(value);
-            self.resident.insert(word, variable);
-        }
         let [top, again, exit] = [(); 3].map(|()| self.builder.create_block());
         self.builder.ins().jump(top, &[]);
 
@@ -127,15 +125,16 @@ impl Emitter<'_> {
         for variable in [self.status, self.dirty_next, self.pending] {
             self.builder.def_var(variable, zero);
         }
-        match self.style {
-            Style::Plain => self.plain_edge(),
-            Style::Tracked => self.tracked_edge(dirty),
-            Style::Burst => self.burst_edge(),
+        if self.style == Style::Plain {
+            self.plain_edge();
+        } else {
+            self.tracked_edge(dirty);
         }
         let (edge, raised) = (self.builder.use_var(self.edge), self.builder.use_var(self.status));
         let edge = self.builder.ins().iadd_imm_u(edge, 1);
         self.builder.def_var(self.edge, edge);
         let carry_on = if self.style == Style::Tracked { status::BUSY as i64 } else { 0 };
+        let raised = self.builder.ins().band_imm_u(raised, !status::COLD as i64);
         let must_stop = self.builder.ins().icmp_imm_u(IntCC::NotEqual, raised, carry_on);
         self.builder.ins().brif(must_stop, exit, &[], again, &[]);
         self.builder.switch_to_block(again);
@@ -144,16 +143,8 @@ impl Emitter<'_> {
 
         self.builder.switch_to_block(exit);
         self.builder.set_cold_block(exit);
-        if self.style == Style::Burst {
-            for word in self.domain.words() {
-                let value = self.builder.use_var(self.resident[&word]);
-                self.store(word, value);
-                self.store(layout.shadow(word), value);
-            }
-        }
-        if self.style != Style::Tracked {
-            // Nothing was tracked, so assume the worst.
-            self.raise(self.dirty_next, self.domain.all_bits());
+        if self.style == Style::Plain {
+            // Nothing was tracked, so the clock may not sleep.
             self.raise(self.status, status::BUSY);
         }
         for (cell, variable) in
@@ -176,17 +167,6 @@ impl Emitter<'_> {
             self.known.clear();
         }
         self.domain.words().for_each(|word| self.copy_shadow(word));
-    }
-
-    fn burst_edge(&mut self) {
-        for task in &self.domain.tasks {
-            self.run_task(task);
-            task.sets.iter().for_each(|&word| self.announce_if_changed(word));
-        }
-        for word in self.domain.words() {
-            let value = self.builder.use_var(self.next[&word]);
-            self.builder.def_var(self.resident[&word], value);
-        }
     }
 
     fn tracked_edge(&mut self, dirty: Value) {
@@ -229,8 +209,8 @@ impl Emitter<'_> {
     /// Emits `body` as `block`, going on to `after`. What it works out is forgotten afterwards.
     fn fill(
         &mut self,
-        block: cranelift_codegen::ir::Block,
-        after: cranelift_codegen::ir::Block,
+        block: Block,
+        after: Block,
         body: impl FnOnce(&mut Self),
     ) {
         let known_before = self.known.len();

@@ -1,0 +1,7 @@
+//! Three implementations check each other: rust-hdl's simulator, the engine, and Icarus.
+
+mod icarus;
+mod meaning;
+mod memories;
+mod random_block;
+mod random_netlists;

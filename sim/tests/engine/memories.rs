@@ -1,0 +1,71 @@
+//! RAM on one clock and on two, and the engine's refusals.
+
+use dino_netlist::Design;
+use dino_netlist::prelude::*;
+use dino_sim::Error;
+use dino_sim::engine::{ClockTiming, Engine, Setup};
+
+#[derive(LogicBlock, Default)]
+struct Store {
+    pub writer: Signal<In, Clock>,
+    pub reader: Signal<In, Clock>,
+    pub write_at: Signal<In, Bits<4>>,
+    pub read_at: Signal<In, Bits<4>>,
+    pub data: Signal<In, Bits<12>>,
+    rams: [Ram<Bits<12>, 4>; 2],
+}
+
+impl Logic for Store {
+    #[hdl_gen]
+    fn update(&mut self) {
+        for i in 0..2 {
+            self.rams[i].write_clock.next = self.writer.val();
+            self.rams[i].write_enable.next = self.data.val().any();
+            self.rams[i].write_address.next = self.write_at.val();
+            self.rams[i].write_data.next = self.data.val();
+            self.rams[i].read_enable.next = true;
+        }
+        self.rams[0].read_clock.next = self.writer.val();
+        self.rams[0].read_address.next = self.write_at.val();
+        self.rams[1].read_clock.next = self.reader.val();
+        self.rams[1].read_address.next = self.read_at.val();
+    }
+}
+
+fn engine() -> Engine {
+    let design = Design::lower(&Store::default(), "store").unwrap();
+    Engine::new(&design, &Setup::default().clock("reader", ClockTiming::from_period_ps(7000).first_rising_at(1))).unwrap()
+}
+
+#[test]
+fn on_one_clock_a_read_gives_the_word_from_before_the_write() {
+    let mut engine = engine();
+    engine.set("write_at", 5).unwrap();
+    engine.set("data", 0xabc).unwrap();
+    let reads = [(); 2].map(|()| engine.step("writer", 1).and_then(|()| engine.peek("rams_0_read_data")).unwrap());
+    assert_eq!(reads, [0, 0xabc]);
+}
+
+#[test]
+fn reading_a_word_that_the_other_clock_is_writing_is_an_error() {
+    let mut engine = engine();
+    for (input, value) in [("write_at", 5), ("data", 7), ("read_at", 4)] {
+        engine.set(input, value).unwrap();
+    }
+    engine.step("writer", 100).unwrap();
+    engine.set("write_at", 6).unwrap();
+    engine.set("read_at", 5).unwrap();
+    engine.step("reader", 100).unwrap();
+    assert_eq!(engine.peek("rams_1_read_data").unwrap(), 7);
+    engine.set("read_at", 6).unwrap();
+    assert!(matches!(engine.step("reader", 1), Err(Error::Collision { memory, .. }) if memory == "rams_1"));
+}
+
+#[test]
+fn wrong_names_and_wide_values_are_refused() {
+    let mut engine = engine();
+    assert_eq!(engine.set("write_at", 16).unwrap_err().to_string(), "16 does not fit the 4 bits of write_at");
+    assert_eq!(engine.set("writer", 1).unwrap_err().to_string(), "store has no input called writer");
+    assert_eq!(engine.peek("nothing").unwrap_err().to_string(), "store has no signal called nothing");
+    assert_eq!(engine.step("data", 1).unwrap_err().to_string(), "store has no clock called data");
+}

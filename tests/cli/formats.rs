@@ -1,0 +1,89 @@
+//! Scripts and settings: stored samples, and the ways that people really save them.
+
+use crate::support::Desk;
+use dino_sim::bench::proptest::prelude::*;
+use dino_sim::bench::proptest::test_runner::RngSeed;
+use dino_sim::bench::strategy;
+use dino_sim::{Inputs, Script};
+
+#[test]
+fn a_version_1_script_still_plays() {
+    let desk = Desk::new();
+    desk.write("game.txt", include_str!("samples/script-v1.txt"));
+    desk.dino("sim --script game.txt --no-images --log log.csv");
+    assert_eq!(desk.column("log.csv", "dino_y").join(" "), "93 93 82 72 62 53 56 61 63 66 93 82");
+    assert_eq!((&*desk.column("log.csv", "speed")[2], &*desk.column("log.csv", "lives")[2]), ("8.501", "3"));
+}
+
+#[test]
+fn a_version_1_settings_file_still_applies_and_flags_override_it() {
+    let desk = Desk::new();
+    desk.write("dino.toml", include_str!("samples/dino-v1.toml"));
+    desk.write("game.txt", "set start_speed 3\nset gravity 1\n0 jump 9");
+    desk.dino("sim --config dino.toml --script game.txt --frames 3 --log log.csv --lives 2");
+    let last = |name| desk.column("log.csv", name).pop().unwrap();
+    assert_eq!(["speed", "dino_y", "lives"].map(last), ["7.252", "68", "2"]);
+    assert_eq!(image::image_dimensions(desk.path("out/frame-00002.png")).unwrap(), (640, 480));
+}
+
+#[test]
+fn the_printed_settings_are_the_defaults_with_or_without_their_comment_marks() {
+    let desk = Desk::new();
+    let printed = desk.dino("config").stdout;
+    let is_key = |line: &&str| line.contains(" = ") && !line.contains("sprites =");
+    let keys: Vec<&str> = printed.lines().filter(is_key).map(|line| line.trim_start_matches("# ")).collect();
+    assert!(keys.len() > 20);
+    desk.write("marked.toml", &printed);
+    desk.write("bare.toml", keys.join("\n"));
+    for (folder, config) in [("plain", ""), ("marked", "--config marked.toml"), ("bare", "--config bare.toml")] {
+        desk.dino(&format!("generate --out {folder} {config}"));
+        assert!(desk.listing("plain").iter().all(|file| desk.bytes(&format!("plain/{file}")) == desk.bytes(&format!("{folder}/{file}"))));
+    }
+}
+
+#[test]
+fn scripts_as_people_save_them_mean_the_same() {
+    let clean = Script::parse("seed 7\n10 jump 12\n95 duck\n").unwrap();
+    for text in [
+        "95 duck 1\n\n\n10 jump 12\nseed 7",
+        "SEED\t7\n10\tJump\t12\n95\tDUCK\n",
+        "frame,button,frames\nseed,7,\n10,jump,12\n95,duck,\n,,\n",
+        "sep=;\n\"seed\";\"7\"\n\"10\";\"jump\";\"12\"\n95;duck;\n",
+        "seed = 7\n10 jump 8\n15 jump 7 # overlapping\n12 jump\n  95.0   duck  \n",
+    ] {
+        assert_eq!(Script::parse(text).unwrap(), clean, "{text}");
+    }
+    let desk = Desk::new();
+    desk.write("windows.txt", "\u{feff}seed 7\r\n10 jump 12\r\n95 duck\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    assert_eq!(Script::load(&desk.path("windows.txt")).unwrap(), clean);
+}
+
+#[test]
+fn a_recorded_path_stays_text() {
+    let mut script = Script::default();
+    script.set("sprites", "/My Art #2/\"é\", new;.png");
+    assert_eq!(Script::parse(&script.to_string()).unwrap().settings()[0].value, script.settings()[0].value);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_recording_reads_back_as_what_was_pressed(inputs in strategy::inputs(300)) {
+        let mut script = Script::default();
+        inputs.iter().for_each(|&inputs| script.record(inputs));
+        let read = Script::parse(&script.to_string()).unwrap();
+        let replayed: Vec<Inputs> = (0..read.frames().unwrap_or(0)).map(|frame| read.inputs_at(frame)).collect();
+        prop_assert_eq!(replayed, inputs);
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_with_its_line(
+        text in r#"((seed|set|frames|version|jump|[0-9]{1,21}|\PC{0,3})[ ,;="\t#]{0,2}){0,5}(\n\PC{0,20})?"#,
+        bytes: Vec<u8>,
+    ) {
+        for text in [text, dino_files::decode_text(&bytes).unwrap_or_default()] {
+            prop_assert!(Script::parse(&text).err().is_none_or(|error| error.to_string().starts_with("line ")));
+        }
+    }
+}

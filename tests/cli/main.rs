@@ -1,0 +1,12 @@
+//! The `dino` command, run as a user runs it.
+
+mod bad_input;
+mod formats;
+mod manual;
+mod outputs;
+mod support;
+mod verilator;
+mod verilog;
+mod waves;
+#[cfg(target_os = "linux")]
+mod window;

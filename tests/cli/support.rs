@@ -1,0 +1,87 @@
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+/// An empty folder to work in, with a space and a non-ASCII letter in its name.
+pub struct Desk(tempfile::TempDir);
+
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Outcome {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { code: status.code(), stdout, stderr }
+    }
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::Builder::new().prefix("dino é ").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    pub fn listing(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// One column of a log.
+    pub fn column(&self, log: &str, name: &str) -> Vec<String> {
+        let text = self.text(log);
+        let index = text.lines().next().unwrap().split(',').position(|column| column == name).unwrap();
+        text.lines().skip(1).map(|row| row.split(',').nth(index).unwrap().into()).collect()
+    }
+
+    /// `dino` with these arguments, ready to run here.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dino"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    pub fn try_dino(&self, arguments: &str) -> Outcome {
+        self.command(arguments).output().unwrap().into()
+    }
+
+    /// Runs `dino`, which must succeed.
+    pub fn dino(&self, arguments: &str) -> Outcome {
+        let outcome = self.try_dino(arguments);
+        assert_eq!(outcome.code, Some(0), "dino {arguments}: {}", outcome.stderr);
+        outcome
+    }
+
+    /// Runs another program in a folder here. It must succeed; gives all that it printed.
+    pub fn tool(&self, folder: &str, program: &str, arguments: &[&str]) -> String {
+        let output = Command::new(program).args(arguments).current_dir(self.path(folder)).output();
+        let Outcome { code, stdout, stderr } = output.expect(program).into();
+        assert_eq!(code, Some(0), "{program}: {stdout}{stderr}");
+        stdout + &stderr
+    }
+}
+
+/// Polls for up to a minute.
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let waits = (0..3000).take_while(|_| !is_so()).map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
+    assert!(waits.count() < 3000, "gave up waiting until {what}");
+}
