@@ -40,7 +40,11 @@ fn main() -> Result<()> {
     compare("rust-hdl's simulator", rust_hdl_frame_rate(&circuit)?, engine, "frames/s");
     game("2x art", &Circuit::new(&Settings::default(), &Art::builtin(Scale::Two))?)?;
     sieve()?;
-    if let Some(line) = std::fs::read_to_string("/proc/self/status").unwrap_or_default().lines().find(|l| l.starts_with("VmHWM:")) {
+    if let Some(line) = std::fs::read_to_string("/proc/self/status")
+        .unwrap_or_default()
+        .lines()
+        .find(|l| l.starts_with("VmHWM:"))
+    {
         let kilobytes: f64 = line.split_whitespace().nth(1).unwrap_or_default().parse()?;
         row("Peak memory of this whole run", kilobytes / 1024.0, "MiB");
     }
@@ -52,7 +56,8 @@ fn game(title: &str, circuit: &Circuit) -> Result<f64> {
     let (engine, pictures) = frame_rate(circuit, EngineChoice::Jit, WARM_UP_FRAMES)?;
     row("  engine", engine, "frames/s");
     if Verilator::version().is_ok() {
-        let (verilator, same_pictures) = frame_rate(circuit, EngineChoice::Verilator, WARM_UP_FRAMES)?;
+        let (verilator, same_pictures) =
+            frame_rate(circuit, EngineChoice::Verilator, WARM_UP_FRAMES)?;
         ensure!(pictures == same_pictures, "the engine and Verilator drew different frames");
         compare("Verilator", verilator, engine, "frames/s");
     }
@@ -65,7 +70,9 @@ fn frame_rate(circuit: &Circuit, engine: EngineChoice, warm_up_frames: u32) -> R
     (options.engine, options.reads_state) = (engine, false);
     let (mut simulation, mut hasher) = (Simulation::new(circuit, &options)?, DefaultHasher::new());
     let mut run = |frames: u32| -> Result<()> {
-        (0..frames).try_for_each(|_| simulation.frame(Inputs::AUTOPILOT).map(|shot| shot.frame.hash(&mut hasher)))?;
+        (0..frames).try_for_each(|_| {
+            simulation.frame(Inputs::AUTOPILOT).map(|shot| shot.frame.hash(&mut hasher))
+        })?;
         Ok(())
     };
     run(warm_up_frames)?;
@@ -115,7 +122,8 @@ fn sieve() -> Result<()> {
 fn bench_ticks() -> Result<()> {
     const TICKS: u32 = 10_000;
     let mut bench = Bench::new(&Settings::default())?;
-    let seconds = best_time(|| Ok((0..TICKS).try_for_each(|_| bench.tick(Inputs::AUTOPILOT).map(drop))?))?;
+    let seconds =
+        best_time(|| Ok((0..TICKS).try_for_each(|_| bench.tick(Inputs::AUTOPILOT).map(drop))?))?;
     row("The game bench", f64::from(TICKS) / seconds, "ticks/s");
     Ok(())
 }
@@ -142,5 +150,9 @@ fn row(what: &str, figure: f64, unit: &str) {
 }
 
 fn compare(peer: &str, rate: f64, engine_rate: f64, unit: &str) {
-    row(&format!("  {peer}"), rate, &format!("{unit:<11} the engine is {:.1} times as fast", engine_rate / rate));
+    row(
+        &format!("  {peer}"),
+        rate,
+        &format!("{unit:<11} the engine is {:.1} times as fast", engine_rate / rate),
+    );
 }

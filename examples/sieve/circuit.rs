@@ -42,8 +42,8 @@ impl Logic for Sieve {
         self.is_composite.read_enable.next = self.step.q.val() == Step::Read;
         self.is_composite.read_address.next = self.candidate.q.val();
         self.is_composite.write_clock.next = self.clock.val();
-        self.is_composite.write_enable.next =
-            !self.is_past_end.val() && (self.step.q.val() == Step::Wipe || self.step.q.val() == Step::Strike);
+        self.is_composite.write_enable.next = !self.is_past_end.val()
+            && (self.step.q.val() == Step::Wipe || self.step.q.val() == Step::Strike);
         self.is_composite.write_address.next = bit_cast::<ADDRESS_BITS, 17>(self.multiple.q.val());
         self.is_composite.write_data.next = self.step.q.val() == Step::Strike;
         match self.step.q.val() {
@@ -69,11 +69,13 @@ impl Logic for Sieve {
                 } else {
                     self.step.d.next = Step::Strike;
                     self.count.d.next = self.count.q.val() + 1;
-                    self.multiple.d.next = bit_cast::<17, ADDRESS_BITS>(self.candidate.q.val()) << 1;
+                    self.multiple.d.next =
+                        bit_cast::<17, ADDRESS_BITS>(self.candidate.q.val()) << 1;
                 }
             }
             Step::Strike => {
-                self.multiple.d.next = self.multiple.q.val() + bit_cast::<17, ADDRESS_BITS>(self.candidate.q.val());
+                self.multiple.d.next =
+                    self.multiple.q.val() + bit_cast::<17, ADDRESS_BITS>(self.candidate.q.val());
                 if self.is_past_end.val() {
                     self.step.d.next = Step::Read;
                     self.candidate.d.next = self.candidate.q.val() + 1;

@@ -11,7 +11,11 @@ fn main() -> Result<(), dino_sim::Error> {
     engine.set("again", 0)?;
     while engine.peek("done")? == 0 {
         engine.step("clock", 100_000)?;
-        println!("{} primes so far, looking at {}", engine.peek("primes")?, engine.peek("candidate")?);
+        println!(
+            "{} primes so far, looking at {}",
+            engine.peek("primes")?,
+            engine.peek("candidate")?
+        );
     }
     assert_eq!(engine.peek("primes")?, 6542, "that is how many there are below 65,536");
     Ok(())

@@ -66,7 +66,10 @@ fn bad_settings_files() {
     let desk = Desk::new();
     for (line, message) in [
         ("gravvity = 0.5", "dino.toml:2: there is no setting `gravvity`"),
-        ("gravity = 9.81", "dino.toml:2: gravity cannot be `9.81`; make it a number from 0.2 to 1.5"),
+        (
+            "gravity = 9.81",
+            "dino.toml:2: gravity cannot be `9.81`; make it a number from 0.2 to 1.5",
+        ),
         ("top_speed = 4", "dino.toml:2: start_speed is 6 and top_speed only 4"),
         ("LIVES = 3", "dino.toml:2: lives is set twice"),
         ("[game]", "dino.toml:2: `game` is not a plain value"),
@@ -96,7 +99,8 @@ fn places_that_cannot_be_written() {
 #[test]
 fn a_missing_verilator_is_named_with_its_remedy() {
     let desk = Desk::new();
-    let output = desk.command("sim --engine verilator --no-images").env("PATH", "").output().unwrap();
+    let output =
+        desk.command("sim --engine verilator --no-images").env("PATH", "").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("install Verilator 5.006 or newer"));
 }

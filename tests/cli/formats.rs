@@ -12,7 +12,10 @@ fn a_version_1_script_still_plays() {
     desk.write("game.txt", include_str!("samples/script-v1.txt"));
     desk.dino("sim --script game.txt --no-images --log log.csv");
     assert_eq!(desk.column("log.csv", "dino_y").join(" "), "93 93 82 72 62 53 56 61 63 66 93 82");
-    assert_eq!((&*desk.column("log.csv", "speed")[2], &*desk.column("log.csv", "lives")[2]), ("8.501", "3"));
+    assert_eq!(
+        (&*desk.column("log.csv", "speed")[2], &*desk.column("log.csv", "lives")[2]),
+        ("8.501", "3")
+    );
 }
 
 #[test]
@@ -31,13 +34,19 @@ fn the_printed_settings_are_the_defaults_with_or_without_their_comment_marks() {
     let desk = Desk::new();
     let printed = desk.dino("config").stdout;
     let is_key = |line: &&str| line.contains(" = ") && !line.contains("sprites =");
-    let keys: Vec<&str> = printed.lines().filter(is_key).map(|line| line.trim_start_matches("# ")).collect();
+    let keys: Vec<&str> =
+        printed.lines().filter(is_key).map(|line| line.trim_start_matches("# ")).collect();
     assert!(keys.len() > 20);
     desk.write("marked.toml", &printed);
     desk.write("bare.toml", keys.join("\n"));
-    for (folder, config) in [("plain", ""), ("marked", "--config marked.toml"), ("bare", "--config bare.toml")] {
+    for (folder, config) in
+        [("plain", ""), ("marked", "--config marked.toml"), ("bare", "--config bare.toml")]
+    {
         desk.dino(&format!("generate --out {folder} {config}"));
-        assert!(desk.listing("plain").iter().all(|file| desk.bytes(&format!("plain/{file}")) == desk.bytes(&format!("{folder}/{file}"))));
+        assert!(
+            desk.listing("plain").iter().all(|file| desk.bytes(&format!("plain/{file}"))
+                == desk.bytes(&format!("{folder}/{file}")))
+        );
     }
 }
 
@@ -54,7 +63,13 @@ fn scripts_as_people_save_them_mean_the_same() {
         assert_eq!(Script::parse(text).unwrap(), clean, "{text}");
     }
     let desk = Desk::new();
-    desk.write("windows.txt", "\u{feff}seed 7\r\n10 jump 12\r\n95 duck\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    desk.write(
+        "windows.txt",
+        "\u{feff}seed 7\r\n10 jump 12\r\n95 duck\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>(),
+    );
     assert_eq!(Script::load(&desk.path("windows.txt")).unwrap(), clean);
 }
 
@@ -62,7 +77,10 @@ fn scripts_as_people_save_them_mean_the_same() {
 fn a_recorded_path_stays_text() {
     let mut script = Script::default();
     script.set("sprites", "/My Art #2/\"é\", new;.png");
-    assert_eq!(Script::parse(&script.to_string()).unwrap().settings()[0].value, script.settings()[0].value);
+    assert_eq!(
+        Script::parse(&script.to_string()).unwrap().settings()[0].value,
+        script.settings()[0].value
+    );
 }
 
 proptest! {

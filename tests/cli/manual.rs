@@ -23,7 +23,9 @@ fn checkout() -> &'static Path {
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([checkout().join("README.md")]).collect()
+    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+        .chain([checkout().join("README.md")])
+        .collect()
 }
 
 fn code_blocks(page: &Path) -> Vec<CodeBlock> {
@@ -40,8 +42,14 @@ fn code_blocks(page: &Path) -> Vec<CodeBlock> {
 fn commands(block: &CodeBlock) -> impl Iterator<Item = (&str, Option<&str>)> {
     block.text.lines().filter_map(|line| {
         let line = line.split(" #").next().unwrap().trim();
-        let arguments = ["dino ", "cargo run --release -- ", "cargo run -- "].iter().find_map(|start| line.strip_prefix(start))?;
-        Some(arguments.split_once(" > ").map_or((arguments, None), |(arguments, file)| (arguments, Some(file))))
+        let arguments = ["dino ", "cargo run --release -- ", "cargo run -- "]
+            .iter()
+            .find_map(|start| line.strip_prefix(start))?;
+        Some(
+            arguments
+                .split_once(" > ")
+                .map_or((arguments, None), |(arguments, file)| (arguments, Some(file))),
+        )
     })
 }
 
@@ -64,7 +72,9 @@ fn run_page(page: &str, label: &str) -> usize {
 fn every_command_on_every_page_is_one_that_dino_takes() {
     let (desk, blocks) = (Desk::new(), pages().into_iter().flat_map(|page| code_blocks(&page)));
     // Arguments are checked from left to right, so any fault comes before the help.
-    let checked = blocks.map(|block| commands(&block).map(|(arguments, _)| desk.dino(&format!("{arguments} --help"))).count());
+    let checked = blocks.map(|block| {
+        commands(&block).map(|(arguments, _)| desk.dino(&format!("{arguments} --help"))).count()
+    });
     assert!(checked.sum::<usize>() > 20);
 }
 
@@ -87,8 +97,17 @@ fn every_link_leads_somewhere() {
         for link in links.filter(|link| !link.contains("://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let is_heading = |line: &str| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-") == anchor;
-            let is_there = target.exists() && (anchor.is_empty() || fs::read_to_string(&target).unwrap().lines().any(is_heading));
+            let is_heading = |line: &str| {
+                line.trim_start_matches('#')
+                    .trim()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace('\'', "")
+                    == anchor
+            };
+            let is_there = target.exists()
+                && (anchor.is_empty()
+                    || fs::read_to_string(&target).unwrap().lines().any(is_heading));
             assert!(is_there, "{} links to {link}", page.display());
         }
     }
@@ -96,14 +115,25 @@ fn every_link_leads_somewhere() {
 
 /// The file in `folder` that a block of the tutorial changes, as the block leaves it.
 fn changed_by(block: &CodeBlock, folder: &Path) -> String {
-    let old = fs::read_to_string(folder.join(&block.label)).unwrap_or_default().replace("\r\n", "\n");
+    let old =
+        fs::read_to_string(folder.join(&block.label)).unwrap_or_default().replace("\r\n", "\n");
     if block.language != "diff" {
         return old + &block.text;
     }
     let side = |other: char| -> String {
-        block.text.lines().filter(|line| !line.starts_with(other)).map(|line| format!("{}\n", &line[1..])).collect()
+        block
+            .text
+            .lines()
+            .filter(|line| !line.starts_with(other))
+            .map(|line| format!("{}\n", &line[1..]))
+            .collect()
     };
-    assert_eq!(old.matches(&side('+')).count(), 1, "the tutorial has lost its place in {}", block.label);
+    assert_eq!(
+        old.matches(&side('+')).count(),
+        1,
+        "the tutorial has lost its place in {}",
+        block.label
+    );
     old.replace(&side('+'), &side('-'))
 }
 
@@ -122,7 +152,10 @@ fn full_the_tutorial_works_to_the_letter() {
     let cargo = |line: &str| {
         let mut command = Command::new(env!("CARGO"));
         command.args(line.split_whitespace().skip(1)).current_dir(desk.path(""));
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial")).output().unwrap()
+        command
+            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial"))
+            .output()
+            .unwrap()
     };
     for block in code_blocks(Path::new("docs/tutorial.md")) {
         if block.language == "sh" {
@@ -134,6 +167,12 @@ fn full_the_tutorial_works_to_the_letter() {
     }
     assert_eq!(desk.column("boulder.csv", "obstacle_width")[181], "20");
     assert!(desk.text("boulder.vcd").contains("sMultiply"));
-    desk.write("hdl/src/rules.rs", desk.text("hdl/src/rules.rs").replace("inset(1, 1, 16, 11)", "inset(1, 12, 16, 1)"));
-    assert!(String::from_utf8_lossy(&cargo("cargo run --example boulder").stderr).contains("dino sim --script"));
+    desk.write(
+        "hdl/src/rules.rs",
+        desk.text("hdl/src/rules.rs").replace("inset(1, 1, 16, 11)", "inset(1, 12, 16, 1)"),
+    );
+    assert!(
+        String::from_utf8_lossy(&cargo("cargo run --example boulder").stderr)
+            .contains("dino sim --script")
+    );
 }

@@ -7,9 +7,15 @@ fn with_no_script_it_draws_a_dino_that_clears_its_cacti() {
     let desk = Desk::new();
     let summary = desk.dino("sim --every 100 --log log.csv").stdout;
     assert!(summary.contains("600 frames") && summary.contains("at the end: running"), "{summary}");
-    assert_eq!(desk.listing("out"), (0..6).map(|n| format!("frame-00{n}00.png")).collect::<Vec<_>>());
+    assert_eq!(
+        desk.listing("out"),
+        (0..6).map(|n| format!("frame-00{n}00.png")).collect::<Vec<_>>()
+    );
     let picture = image::open(desk.path("out/frame-00300.png")).unwrap();
-    assert_eq!((picture.width(), picture.height(), picture.color()), (1280, 800, image::ColorType::Rgb8));
+    assert_eq!(
+        (picture.width(), picture.height(), picture.color()),
+        (1280, 800, image::ColorType::Rgb8)
+    );
     assert!(desk.column("log.csv", "obstacle_x").iter().any(|x| x.starts_with('-')));
 }
 
@@ -26,11 +32,16 @@ fn frames_of_an_earlier_run_do_not_stay() {
 fn skipping_changes_no_frame_and_no_log() {
     let desk = Desk::new();
     desk.write("game.txt", "0 jump 2\n2 xray 2\n3 reset");
-    desk.dino("sim --script game.txt --frames 6 --out fast --log fast/log.csv --wav fast/sound.wav");
+    desk.dino(
+        "sim --script game.txt --frames 6 --out fast --log fast/log.csv --wav fast/sound.wav",
+    );
     desk.dino("sim --script game.txt --frames 6 --out plain --log plain/log.csv --wav plain/sound.wav --no-skip");
     assert_eq!(desk.listing("fast").len(), 8);
     for file in desk.listing("fast") {
-        assert!(desk.bytes(&format!("fast/{file}")) == desk.bytes(&format!("plain/{file}")), "{file}");
+        assert!(
+            desk.bytes(&format!("fast/{file}")) == desk.bytes(&format!("plain/{file}")),
+            "{file}"
+        );
     }
 }
 
@@ -44,8 +55,10 @@ fn the_gif_shows_every_second_frame_at_the_true_speed() {
     assert_eq!((decoder.width(), decoder.height()), (1280, 300));
     let (mut screen, mut delays) = (vec![0; 1280 * 300 * 4], Vec::new());
     while let Some(band) = decoder.read_next_frame().unwrap() {
-        screen[usize::from(band.top) * 1280 * 4..][..band.buffer.len()].copy_from_slice(&band.buffer);
-        let frame = image::open(desk.path(&format!("out/frame-{:05}.png", 2 * delays.len()))).unwrap();
+        screen[usize::from(band.top) * 1280 * 4..][..band.buffer.len()]
+            .copy_from_slice(&band.buffer);
+        let frame =
+            image::open(desk.path(&format!("out/frame-{:05}.png", 2 * delays.len()))).unwrap();
         assert!(frame.crop_imm(0, 250, 1280, 300).into_rgba8().into_raw() == screen);
         delays.push(band.delay);
     }
@@ -58,10 +71,15 @@ fn the_wav_has_the_jumps_blip_in_its_place() {
     let desk = Desk::new();
     desk.write("game.txt", "11 jump");
     desk.dino("sim --script game.txt --frames 30 --no-images --wav game.wav");
-    let samples: Vec<i16> = hound::WavReader::open(desk.path("game.wav")).unwrap().samples().map(Result::unwrap).collect();
+    let samples: Vec<i16> = hound::WavReader::open(desk.path("game.wav"))
+        .unwrap()
+        .samples()
+        .map(Result::unwrap)
+        .collect();
     let milliseconds = |sample: usize| (sample as f64 / 44.1).round();
     let heard = |sample: &i16| *sample != 0;
-    let span = [samples.iter().position(heard), samples.iter().rposition(heard), Some(samples.len())];
+    let span =
+        [samples.iter().position(heard), samples.iter().rposition(heard), Some(samples.len())];
     assert_eq!(span.map(|sample| milliseconds(sample.unwrap()) as u32 / 5 * 5), [195, 235, 500]);
     assert_eq!(samples.windows(2).filter(|pair| pair[0] == 0 && pair[1] != 0).count(), 21);
 }
@@ -70,13 +88,19 @@ fn the_wav_has_the_jumps_blip_in_its_place() {
 #[test]
 fn ctrl_c_leaves_only_whole_files() {
     let desk = Desk::new();
-    let mut run = desk.command("sim --frames 1000000 --log log.csv --gif game.gif").stderr(std::process::Stdio::null()).spawn().unwrap();
+    let mut run = desk
+        .command("sim --frames 1000000 --log log.csv --gif game.gif")
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     crate::support::wait_until("frames come", || desk.path("out/frame-00003.png").exists());
     desk.tool("", "kill", &["-INT", &run.id().to_string()]);
     assert_eq!(run.wait().unwrap().code(), Some(1));
     assert_eq!(desk.listing(""), ["game.gif", "log.csv", "out"]);
     assert_eq!(desk.listing("out").len(), desk.column("log.csv", "frame").len());
-    assert!(desk.listing("out").iter().all(|name| image::open(desk.path("out").join(name)).is_ok()));
+    assert!(
+        desk.listing("out").iter().all(|name| image::open(desk.path("out").join(name)).is_ok())
+    );
     assert_eq!(desk.bytes("game.gif").last(), Some(&b';'));
 }
 
@@ -89,6 +113,9 @@ fn a_full_disk_is_reported_and_a_closed_pipe_is_not() {
     assert!(outcome.stderr.contains("cannot write /dev/full: No space left"), "{}", outcome.stderr);
     for arguments in ["sim --frames 2 --no-images", "config", "completions bash", "boards"] {
         let (_, closed) = std::io::pipe().unwrap();
-        assert!(desk.command(arguments).stdout(closed).output().unwrap().status.success(), "{arguments}");
+        assert!(
+            desk.command(arguments).stdout(closed).output().unwrap().status.success(),
+            "{arguments}"
+        );
     }
 }

@@ -12,7 +12,8 @@ pub struct Outcome {
 
 impl From<Output> for Outcome {
     fn from(Output { status, stdout, stderr }: Output) -> Self {
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let [stdout, stderr] =
+            [stdout, stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Self { code: status.code(), stdout, stderr }
     }
 }
@@ -41,7 +42,8 @@ impl Desk {
 
     pub fn listing(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -49,7 +51,8 @@ impl Desk {
     /// One column of a log.
     pub fn column(&self, log: &str, name: &str) -> Vec<String> {
         let text = self.text(log);
-        let index = text.lines().next().unwrap().split(',').position(|column| column == name).unwrap();
+        let index =
+            text.lines().next().unwrap().split(',').position(|column| column == name).unwrap();
         text.lines().skip(1).map(|row| row.split(',').nth(index).unwrap().into()).collect()
     }
 
@@ -82,6 +85,8 @@ impl Desk {
 
 /// Polls for up to a minute.
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    let waits = (0..3000).take_while(|_| !is_so()).map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
+    let waits = (0..3000)
+        .take_while(|_| !is_so())
+        .map(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
     assert!(waits.count() < 3000, "gave up waiting until {what}");
 }

@@ -11,8 +11,13 @@ use dino_sprites::{Art, Scale};
 fn over_a_game_with_a_jump_a_duck_a_crash_and_a_restart() {
     let desk = Desk::new();
     desk.write("game.txt", "seed 5\n1 jump 8\n50 jump 30\n60 duck 25\n200 xray 60\n305 jump 5\n310 test_pattern 2\n313 reset\n315 autopilot 5");
-    let arguments = "sim --script game.txt --frames 320 --start-speed 13 --night-interval 40 --no-images";
-    assert!(desk.dino(&format!("{arguments} --compare --log verilator.csv")).stdout.contains("agree on every output pin"));
+    let arguments =
+        "sim --script game.txt --frames 320 --start-speed 13 --night-interval 40 --no-images";
+    assert!(
+        desk.dino(&format!("{arguments} --compare --log verilator.csv"))
+            .stdout
+            .contains("agree on every output pin")
+    );
     desk.dino(&format!("{arguments} --log engine.csv"));
     assert_eq!(desk.text("verilator.csv"), desk.text("engine.csv"));
     let mut states = desk.column("engine.csv", "state");
@@ -32,7 +37,14 @@ fn with_2x_art_at_other_clock_ratios_and_phases() {
     let script = Script::parse("0 jump 3\n2 xray 9\n3 duck 2").unwrap();
     let pixel_ps = ClockTiming::from_hz(settings.mode.pixel_hz).period_ps();
     // Always coincident, every other edge, never, just after, faster, and too slow to paint in time.
-    let clocks = [(pixel_ps, 0), (2 * pixel_ps, pixel_ps), (30_000, 7), (2 * pixel_ps, 1), (9_001, 500), (170_003, 0)];
+    let clocks = [
+        (pixel_ps, 0),
+        (2 * pixel_ps, pixel_ps),
+        (30_000, 7),
+        (2 * pixel_ps, 1),
+        (9_001, 500),
+        (170_003, 0),
+    ];
     // Keeping each alive lets the next one use the same build.
     let mut simulations = Vec::new();
     for (period_ps, first_ps) in clocks {
@@ -40,7 +52,8 @@ fn with_2x_art_at_other_clock_ratios_and_phases() {
         options.engine = EngineChoice::Both;
         options.game_clock = Some(ClockTiming::from_period_ps(period_ps).first_rising_at(first_ps));
         let mut simulation = Simulation::new(&circuit, &options).unwrap();
-        let shots: Vec<_> = (0..5).map(|frame| simulation.frame(script.inputs_at(frame)).unwrap()).collect();
+        let shots: Vec<_> =
+            (0..5).map(|frame| simulation.frame(script.inputs_at(frame)).unwrap()).collect();
         assert_ne!(shots[0].frame, shots[4].frame);
         simulations.push(simulation);
     }
@@ -52,17 +65,30 @@ fn edited_verilog_runs_and_its_first_departure_is_named() {
     let desk = Desk::new();
     desk.dino("generate --out mine");
     let core = desk.text("mine/dino_core.v");
-    desk.write("mine/dino_core.v", core.replace("assign green = video_rgb[15:8];", "assign green = 8'd0;"));
+    desk.write(
+        "mine/dino_core.v",
+        core.replace("assign green = video_rgb[15:8];", "assign green = 8'd0;"),
+    );
     desk.dino("sim --verilog mine --frames 1");
-    assert_eq!(image::open(desk.path("out/frame-00000.png")).unwrap().into_rgb8()[(0, 0)].0, [247, 0, 247]);
+    assert_eq!(
+        image::open(desk.path("out/frame-00000.png")).unwrap().into_rgb8()[(0, 0)].0,
+        [247, 0, 247]
+    );
 
     let outcome = desk.try_dino("sim --verilog mine --compare --frames 1");
     assert_eq!(outcome.code, Some(1));
     // Reset lasts 21 edges, its release 6, blanking 28 lines and 336 clocks, and the pins are 2 behind.
-    let report = format!("at edge {} of pixel_clock, green is 0 in the Verilog and 247", 21 + 6 + 28 * 1680 + 336 + 2);
+    let report = format!(
+        "at edge {} of pixel_clock, green is 0 in the Verilog and 247",
+        21 + 6 + 28 * 1680 + 336 + 2
+    );
     assert!(outcome.stderr.contains(&report), "{}", outcome.stderr);
 
     desk.write("mine/dino_core.v", core.replace("endmodule", "oops"));
     let outcome = desk.try_dino("sim --verilog mine --frames 1");
-    assert!(outcome.code == Some(2) && outcome.stderr.contains("dino_core.v:"), "{}", outcome.stderr);
+    assert!(
+        outcome.code == Some(2) && outcome.stderr.contains("dino_core.v:"),
+        "{}",
+        outcome.stderr
+    );
 }

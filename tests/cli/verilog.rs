@@ -25,13 +25,22 @@ fn it_is_the_same_every_time_and_reads_like_the_rust() {
     for file in sources(&desk, "one") {
         let text = desk.text(&format!("one/{file}"));
         let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).collect();
-        let rest = ["$readmemh", "$signed", "$unsigned"].iter().fold(code, |code, name| code.replace(name, ""));
+        let rest = ["$readmemh", "$signed", "$unsigned"]
+            .iter()
+            .fold(code, |code, name| code.replace(name, ""));
         let banned = ["$", "for (", "generate", "function", "lint_off"];
         assert!(text.is_ascii() && banned.iter().all(|word| !rest.contains(word)), "{file}");
-        assert!(text.starts_with("// ") && !text.starts_with("// Generated"), "{file} has no contract");
+        assert!(
+            text.starts_with("// ") && !text.starts_with("// Generated"),
+            "{file} has no contract"
+        );
     }
     let jump = desk.text("one/dino_jump.v");
-    assert!(["reg  signed [20:0] velocity;", "case (step)", "STEP_LAUNCH: begin"].iter().all(|line| jump.contains(line)));
+    assert!(
+        ["reg  signed [20:0] velocity;", "case (step)", "STEP_LAUNCH: begin"]
+            .iter()
+            .all(|line| jump.contains(line))
+    );
 }
 
 #[test]
@@ -49,10 +58,14 @@ fn verilator_has_nothing_to_say_and_icarus_takes_it_as_verilog_2001() {
     for (number, variant) in VARIANTS.iter().enumerate() {
         let folder = format!("variant{number}");
         desk.dino(&format!("generate --out {folder} {variant}"));
-        let report = desk.tool(&folder, "verilator", &["--lint-only", "-Wall", "-f", "dino_core.f"]);
+        let report =
+            desk.tool(&folder, "verilator", &["--lint-only", "-Wall", "-f", "dino_core.f"]);
         // From 5.024 on it always closes with statistics, on lines that start with a dash.
         assert!(report.lines().all(|line| line.starts_with("- ")), "{variant}: {report}");
-        assert_eq!(desk.tool(&folder, "iverilog", &["-g2001", "-Wall", "-o", "core", "-c", "dino_core.f"]), "");
+        assert_eq!(
+            desk.tool(&folder, "iverilog", &["-g2001", "-Wall", "-o", "core", "-c", "dino_core.f"]),
+            ""
+        );
     }
 }
 
@@ -62,7 +75,7 @@ fn yosys_finds_no_latch_or_loop_and_puts_every_memory_in_block_ram() {
     let desk = Desk::new();
     desk.dino("generate --out core");
     let script = format!(
-        "read_verilog {}; hierarchy -top dino_core; proc; flatten; check -assert; select -assert-none t:$*latch*; \
+        "read_verilog {}; hierarchy -top dino_core; proc -norom; flatten; check -assert; select -assert-none t:$*latch*; \
          synth_ecp5 -top dino_core -run :map_ffram; select -assert-none t:$mem* t:*DPR16X4* t:MULT*; \
          select -assert-min 48 t:*DP*16K*",
         sources(&desk, "core").join(" ")

@@ -12,11 +12,17 @@ use std::path::Path;
 fn changes(file: &Path, path: &str) -> Vec<(u64, String)> {
     let mut wave = wellen::simple::read(file).unwrap();
     let hierarchy = wave.hierarchy();
-    let variable = hierarchy.all_vars().map(|id| &hierarchy[id]).find(|v| v.full_name(hierarchy) == format!("dino_core.{path}"));
+    let variable = hierarchy
+        .all_vars()
+        .map(|id| &hierarchy[id])
+        .find(|v| v.full_name(hierarchy) == format!("dino_core.{path}"));
     let signal = variable.expect(path).signal_ref();
     wave.load_signals(&[signal]);
     let changes = wave.get_signal(signal).unwrap().iter_changes();
-    changes.map(|(index, value)| (wave.time_table()[index as usize], value.to_string())).collect()
+    let changes =
+        changes.map(|(index, value)| (wave.time_table()[index as usize], value.to_string()));
+    // Before its first frame, an FST file says that everything is unknown.
+    changes.skip_while(|(_, value)| value.starts_with('x')).collect()
 }
 
 #[test]
@@ -26,9 +32,18 @@ fn both_formats_have_the_chosen_frames_signals_and_state_names() {
     for name in ["game.vcd", "game.fst"] {
         let signals = "game.director,*.dino.y,vsync";
         desk.dino(&format!("sim --script game.txt --mode 640x480 --frames 3 --no-images --wave {name} --wave-frames 1..2 --wave-signals {signals}"));
-        let values = |path| changes(&desk.path(name), path).into_iter().map(|(_, value)| value).collect::<Vec<_>>();
-        let from_ascii = |bits: String| bits.as_bytes().chunks(8).map(|byte| byte.iter().fold(0, |n, bit| 2 * n + (bit & 1)) as char).collect();
-        let states = values("game.director.state_name").into_iter().map(|name| if name.starts_with('0') { from_ascii(name) } else { name });
+        let values = |path| {
+            changes(&desk.path(name), path).into_iter().map(|(_, value)| value).collect::<Vec<_>>()
+        };
+        let from_ascii = |bits: String| {
+            bits.as_bytes()
+                .chunks(8)
+                .map(|byte| byte.iter().fold(0, |n, bit| 2 * n + (bit & 1)) as char)
+                .collect()
+        };
+        let states = values("game.director.state_name")
+            .into_iter()
+            .map(|name| if name.starts_with('0') { from_ascii(name) } else { name });
         assert_eq!(states.collect::<Vec<String>>(), ["Waiting", "Running"], "{name}");
         assert_eq!(values("game.elements.dino.y").last().unwrap(), &format!("{:010b}", 82));
         assert_eq!(values("vsync"), ["1", "0", "1"]);
@@ -51,7 +66,8 @@ fn they_hold_the_values_that_verilator_computes() {
         ("game_clock", "video.painter.write_colour"),
     ];
     let setup = Setup::default().clock("pixel_clock", pixel).clock("game_clock", game);
-    let watching = signals.iter().fold(setup.clone(), |setup, (clock, path)| setup.watch(clock, &[path]));
+    let watching =
+        signals.iter().fold(setup.clone(), |setup, (clock, path)| setup.watch(clock, &[path]));
     let mut verilator = Verilator::new(circuit.design(), &watching, &[], None).unwrap();
     verilator.set("autopilot", 1).unwrap();
     verilator.run_until(END_PS).unwrap();
@@ -67,12 +83,19 @@ fn they_hold_the_values_that_verilator_computes() {
         for ((clock, path), seen) in signals.iter().zip(&seen) {
             // A watch finds each value at the edge after the one that made it, and starts from 0.
             let timing = if *clock == "pixel_clock" { pixel } else { game };
-            let found = |(time_ps, bits): (u64, String)| (timing.edges_before(time_ps + 1), u64::from_str_radix(&bits, 2).unwrap());
+            let found = |(time_ps, bits): (u64, String)| {
+                (timing.edges_before(time_ps + 1), u64::from_str_radix(&bits, 2).unwrap())
+            };
             let written: Vec<_> = changes(&file, path).into_iter().map(found).collect();
             let is_inside = |&(edge, _): &(u64, u64)| edge > 1 && timing.time_of(edge) < END_PS;
-            let expected: Vec<_> = seen.iter().map(|change| (change.edge, change.value)).filter(is_inside).collect();
+            let expected: Vec<_> =
+                seen.iter().map(|change| (change.edge, change.value)).filter(is_inside).collect();
             assert!(expected.len() > 5, "{path} hardly moved");
-            assert!(written.into_iter().filter(is_inside).eq(expected), "{path} in {}", file.display());
+            assert!(
+                written.into_iter().filter(is_inside).eq(expected),
+                "{path} in {}",
+                file.display()
+            );
         }
     }
 }

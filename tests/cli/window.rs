@@ -20,21 +20,34 @@ struct Screen {
 
 impl Screen {
     fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().expect("Xvfb");
+        let arguments =
+            ["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"];
+        let mut server =
+            Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().expect("Xvfb");
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { display: format!(":{number}"), _server: Running(server) }
     }
 
     fn xdotool(&self, arguments: &str) -> String {
-        let output = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).output();
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
         Outcome::from(output.expect("xdotool")).stdout.trim().into()
     }
 
     /// Starts the game, and gives it the keyboard once it is running. Gives its window too.
     fn play(&self, desk: &Desk, arguments: &str) -> (Running, String) {
-        let game = Running(desk.command(arguments).env("DISPLAY", &self.display).stderr(Stdio::null()).spawn().unwrap());
-        wait_until("the title shows a rate", || !self.xdotool("search --name dino:.*frames/s").is_empty());
+        let game = Running(
+            desk.command(arguments)
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        wait_until("the title shows a rate", || {
+            !self.xdotool("search --name dino:.*frames/s").is_empty()
+        });
         let window = self.xdotool("search --name dino:");
         self.xdotool(&format!("windowfocus --sync {window}"));
         (game, window)
@@ -43,15 +56,28 @@ impl Screen {
     /// Presses a key and waits for the title of a pause, other than at frame `not_at`.
     fn pause_with(&self, key: &str, window: &str, not_at: Option<u64>) -> u64 {
         self.xdotool(&format!("key {key}"));
-        let frame = || self.xdotool(&format!("getwindowname {window}")).strip_prefix("dino: paused at frame ")?.parse().ok();
+        let frame = || {
+            self.xdotool(&format!("getwindowname {window}"))
+                .strip_prefix("dino: paused at frame ")?
+                .parse()
+                .ok()
+        };
         wait_until("it pauses", || frame().is_some_and(|frame| Some(frame) != not_at));
         frame().unwrap()
     }
 
     /// The pixels on the screen itself.
     fn grab(&self) -> Vec<u8> {
-        let dump = Command::new("xwd").args(["-root", "-silent"]).env("DISPLAY", &self.display).output().expect("xwd").stdout;
-        dump[dump.len() - 1280 * 800 * 4..].chunks(4).flat_map(|bgr| [bgr[2], bgr[1], bgr[0]]).collect()
+        let dump = Command::new("xwd")
+            .args(["-root", "-silent"])
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("xwd")
+            .stdout;
+        dump[dump.len() - 1280 * 800 * 4..]
+            .chunks(4)
+            .flat_map(|bgr| [bgr[2], bgr[1], bgr[0]])
+            .collect()
     }
 }
 
@@ -59,7 +85,8 @@ impl Screen {
 #[ignore = "needs Xvfb, xdotool and xwd"]
 fn keys_make_the_dino_jump_and_the_recording_replays_to_the_same_frames() {
     let (desk, screen) = (Desk::new(), Screen::new());
-    let (mut game, window) = screen.play(&desk, "play --record game.txt --seed 9 --lives 2 --outfit cap");
+    let (mut game, window) =
+        screen.play(&desk, "play --record game.txt --seed 9 --lives 2 --outfit cap");
     let mut frame = screen.pause_with("p", &window, None);
     screen.xdotool("key x keydown space");
     for _ in 0..6 {
@@ -74,7 +101,10 @@ fn keys_make_the_dino_jump_and_the_recording_replays_to_the_same_frames() {
     assert!(game.0.wait().unwrap().success());
 
     desk.dino("sim --script game.txt --log log.csv");
-    assert!(desk.column("log.csv", "dino_y").ends_with(&["93", "82", "72", "63", "54", "46"].map(String::from)));
+    assert!(
+        desk.column("log.csv", "dino_y")
+            .ends_with(&["93", "82", "72", "63", "54", "46"].map(String::from))
+    );
     assert!(desk.bytes(&format!("out/frame-{frame:05}.png")) == desk.bytes(&screenshot));
 }
 
@@ -83,14 +113,18 @@ fn keys_make_the_dino_jump_and_the_recording_replays_to_the_same_frames() {
 fn the_recording_survives_ctrl_c_and_the_window_closing() {
     let (desk, screen) = (Desk::new(), Screen::new());
     for ending in ["interrupt", "close"] {
-        let (mut game, window) = screen.play(&desk, &format!("play --record {ending}.txt --autopilot"));
+        let (mut game, window) =
+            screen.play(&desk, &format!("play --record {ending}.txt --autopilot"));
         let frame = screen.pause_with("p", &window, None);
         match ending {
             "close" => screen.xdotool(&format!("windowclose {window}")),
             _ => desk.tool("", "kill", &["-INT", &game.0.id().to_string()]),
         };
         assert!(game.0.wait().unwrap().success(), "{ending}");
-        assert!(desk.text(&format!("{ending}.txt")).ends_with(&format!("\n0 autopilot {}\n", frame + 1)));
+        assert!(
+            desk.text(&format!("{ending}.txt"))
+                .ends_with(&format!("\n0 autopilot {}\n", frame + 1))
+        );
     }
 }
 
@@ -99,5 +133,9 @@ fn with_no_display_it_points_to_dino_sim() {
     let desk = Desk::new();
     let outcome: Outcome = desk.command("play").env_remove("DISPLAY").output().unwrap().into();
     assert_eq!(outcome.code, Some(1));
-    assert!(outcome.stderr.contains("no display") && outcome.stderr.contains("`dino sim`"), "{}", outcome.stderr);
+    assert!(
+        outcome.stderr.contains("no display") && outcome.stderr.contains("`dino sim`"),
+        "{}",
+        outcome.stderr
+    );
 }

@@ -146,7 +146,8 @@ impl Body<'_> {
         let mut arms = self.alternatives(&blocks)?;
         // Rust has checked that the arms cover every value. But a wire that gets its first value
         // here needs one for every bit pattern too, and then the last arm must be the default.
-        let needs_default = arms.len() > labels.len() || self.assigned.always.len() > assigned_before;
+        let needs_default =
+            arms.len() > labels.len() || self.assigned.always.len() > assigned_before;
         let default = arms.pop_if(|_| needs_default).unwrap_or_default();
         let default_label = labels.get(arms.len()).cloned();
         let arms = labels.into_iter().zip(arms).collect();

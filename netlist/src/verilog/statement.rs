@@ -47,7 +47,12 @@ impl Printer<'_> {
     }
 
     /// Turns `if (a) {} else b` into `if (!a) b`, and `if (a) if (b) c` into `if (a && b) c`.
-    fn tidied<'s>(&mut self, test: &Expr, yes: &'s [Statement], no: &'s [Statement]) -> (String, &'s [Statement], &'s [Statement]) {
+    fn tidied<'s>(
+        &mut self,
+        test: &Expr,
+        yes: &'s [Statement],
+        no: &'s [Statement],
+    ) -> (String, &'s [Statement], &'s [Statement]) {
         let (mut test, mut yes, no) = with_first_branch(test, yes, no);
         while let ([Statement::If(inner, a, b)], []) = (yes, no)
             && let (inner, taken, []) = with_first_branch(inner, a, b)
@@ -88,7 +93,11 @@ impl Printer<'_> {
 }
 
 /// The same choice, turned round if its first branch is empty.
-fn with_first_branch<'s>(test: &Expr, yes: &'s [Statement], no: &'s [Statement]) -> (Expr, &'s [Statement], &'s [Statement]) {
+fn with_first_branch<'s>(
+    test: &Expr,
+    yes: &'s [Statement],
+    no: &'s [Statement],
+) -> (Expr, &'s [Statement], &'s [Statement]) {
     match &test.kind {
         _ if !yes.is_empty() => (test.clone(), yes, no),
         ExprKind::Unary(UnaryOp::Not, opposite) => ((**opposite).clone(), no, yes),

@@ -41,7 +41,11 @@ impl Burst {
                 node => node.operands().any(|operand| is_warm[operand.index()]),
             });
         }
-        let all: Vec<Action> = domain.tasks.iter().flat_map(|task| netlist.processes[task.process].actions.clone()).collect();
+        let all: Vec<Action> = domain
+            .tasks
+            .iter()
+            .flat_map(|task| netlist.processes[task.process].actions.clone())
+            .collect();
         let mut live = hot.clone();
         find_live(netlist, &all, false, &|node| is_warm[node.index()], &mut live);
         let actions = only(&all, &|action| match *action {
@@ -54,13 +58,20 @@ impl Burst {
 }
 
 /// Adds each word whose next value might change while the cold words do not.
-fn find_live(netlist: &Netlist, actions: &[Action], is_steered: bool, is_warm: &impl Fn(NodeId) -> bool, live: &mut BTreeSet<WordId>) {
+fn find_live(
+    netlist: &Netlist,
+    actions: &[Action],
+    is_steered: bool,
+    is_warm: &impl Fn(NodeId) -> bool,
+    live: &mut BTreeSet<WordId>,
+) {
     for action in actions {
         match *action {
             Action::Set(word, value) => live.extend((is_steered || is_warm(value)).then_some(word)),
             Action::Read(index) => {
                 let memory = &netlist.memories[index];
-                let may_change = is_steered || is_warm(memory.read.address) || memory.write.is_some();
+                let may_change =
+                    is_steered || is_warm(memory.read.address) || memory.write.is_some();
                 live.extend(may_change.then_some(memory.read_data));
             }
             Action::If(test, ref yes, ref no) => {

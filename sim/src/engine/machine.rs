@@ -25,18 +25,23 @@ struct Code {
 
 impl Code {
     fn compile(program: &Program, clock: ClockId, burst: Option<&Burst>) -> Result<Self, Error> {
-        let failed = |cause| Error::Tool(format!("cannot compile the circuit for this machine: {cause}"));
+        let failed =
+            |cause| Error::Tool(format!("cannot compile the circuit for this machine: {cause}"));
         let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
         let flags = [("opt_level", "speed"), ("enable_verifier", verifies)];
-        let mut module = JITModule::new(JITBuilder::with_flags(&flags, default_libcall_names()).map_err(failed)?);
+        let mut module = JITModule::new(
+            JITBuilder::with_flags(&flags, default_libcall_names()).map_err(failed)?,
+        );
         let mut context = module.make_context();
-        context.func = codegen::function(program, &program.domains[clock], burst, module.target_config());
+        context.func =
+            codegen::function(program, &program.domains[clock], burst, module.target_config());
         let id = module.declare_anonymous_function(&context.func.signature).map_err(failed)?;
         module.define_function(id, &mut context).map_err(failed)?;
         module.finalize_definitions().map_err(failed)?;
         // SAFETY: `codegen::function` gives every function the signature of `Entry`, in this
         // machine's C convention, and the code stays in place until `self` is dropped.
-        let entry = unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
+        let entry =
+            unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
         Ok(Self { entry, module: ManuallyDrop::new(module) })
     }
 }
@@ -61,8 +66,16 @@ pub struct Machine {
 impl Machine {
     pub fn new(program: Program) -> Result<Self, Error> {
         let clocks = 0..program.domains.len();
-        let general = clocks.clone().map(|clock| Code::compile(&program, clock, None)).collect::<Result<_, _>>()?;
-        Ok(Self { cells: power_up(&program), general, bursts: clocks.map(|_| None).collect(), program })
+        let general = clocks
+            .clone()
+            .map(|clock| Code::compile(&program, clock, None))
+            .collect::<Result<_, _>>()?;
+        Ok(Self {
+            cells: power_up(&program),
+            general,
+            bursts: clocks.map(|_| None).collect(),
+            program,
+        })
     }
 
     pub fn program(&self) -> &Program {
@@ -103,7 +116,8 @@ impl Machine {
 fn power_up(Program { netlist, layout, domains, .. }: &Program) -> Box<[u64]> {
     let mut cells = vec![0; layout.cell_count];
     for (id, word) in netlist.words.iter().enumerate() {
-        (cells[id], cells[layout.shadow(id)], cells[layout.coldness(id)]) = (word.initial, word.initial, status::COLD);
+        (cells[id], cells[layout.shadow(id)], cells[layout.coldness(id)]) =
+            (word.initial, word.initial, status::COLD);
     }
     domains.iter().for_each(|domain| cells[layout.dirty(domain.clock)] = domain.all_bits());
     for (memory, first_cell) in netlist.memories.iter().zip(&layout.memories) {

@@ -108,7 +108,11 @@ impl Engine {
             self.cones.insert(path.into(), cone);
         }
         let cone = &self.cones[path];
-        self.scheduler.netlist().graph.evaluate(cone, self.scheduler.words(), &mut self.node_values);
+        self.scheduler.netlist().graph.evaluate(
+            cone,
+            self.scheduler.words(),
+            &mut self.node_values,
+        );
         Ok(cone.last().map_or(0, |node| self.node_values[node.index()]))
     }
 

@@ -53,7 +53,14 @@ pub enum Chore {
 
 impl Pacing {
     pub fn new() -> Self {
-        Self { survey_edges: FIRST_SURVEY_EDGES, age_edges: 0, is_surveying: true, spell_edges: 0, is_steady: false, patience: LEAST_PATIENCE }
+        Self {
+            survey_edges: FIRST_SURVEY_EDGES,
+            age_edges: 0,
+            is_surveying: true,
+            spell_edges: 0,
+            is_steady: false,
+            patience: LEAST_PATIENCE,
+        }
     }
 
     /// The style to run next and the most edges to run in it, when `room_edges` are available.

@@ -21,13 +21,18 @@ pub struct Program {
 
 impl Program {
     pub fn new(netlist: Netlist, watches: Vec<WordId>, skips: bool) -> Result<Self, Error> {
-        let domains: Vec<Domain> = (0..netlist.clocks.len()).map(|clock| Domain::plan(&netlist, clock)).collect();
+        let domains: Vec<Domain> =
+            (0..netlist.clocks.len()).map(|clock| Domain::plan(&netlist, clock)).collect();
         let is_read_elsewhere = |id: WordId| {
-            domains.iter().any(|domain| netlist.words[id].clock != Some(domain.clock) && domain.readers[id] != 0)
+            domains.iter().any(|domain| {
+                netlist.words[id].clock != Some(domain.clock) && domain.readers[id] != 0
+            })
         };
         let is_exported: Vec<bool> = (0..netlist.words.len()).map(is_read_elsewhere).collect();
         let mut all = counters::find(&netlist, |word| is_exported[word] || !skips);
-        let own = |domain: &Domain| all.extract_if(.., |c| netlist.words[c.word].clock == Some(domain.clock)).collect();
+        let own = |domain: &Domain| {
+            all.extract_if(.., |c| netlist.words[c.word].clock == Some(domain.clock)).collect()
+        };
         let counters = domains.iter().map(own).collect();
         let layout = Layout::new(&netlist, watches.len())?;
         Ok(Self { netlist, domains, layout, watches, is_exported, counters, skips })

@@ -129,17 +129,22 @@ impl Scheduler {
         self.catch_up(id, self.clocks[id].wake_edge);
         let clock = &mut self.clocks[id];
         let first_edge = clock.edges_done;
-        let (style, most_edges) = clock.pacing.choose(self.machine.has_burst(id), end_edge - first_edge);
+        let (style, most_edges) =
+            clock.pacing.choose(self.machine.has_burst(id), end_edge - first_edge);
         let end_edge = end_edge.min(first_edge + most_edges.min(MAX_EDGES_PER_CALL));
         clock.edges_done = self.machine.run(id, style, first_edge, end_edge);
 
-        let (Program { layout, counters, skips, .. }, cells) = (self.machine.program(), self.machine.cells());
-        for (changes, &log) in self.changes.iter_mut().zip(&layout.logs).filter(|&(_, &log)| cells[log] > 0) {
+        let (Program { layout, counters, skips, .. }, cells) =
+            (self.machine.program(), self.machine.cells());
+        for (changes, &log) in
+            self.changes.iter_mut().zip(&layout.logs).filter(|&(_, &log)| cells[log] > 0)
+        {
             let entries = cells[log + 1..][..2 * cells[log] as usize].chunks_exact(2);
             changes.extend(entries.map(|entry| Change { edge: entry[0], value: entry[1] }));
         }
         let [is_busy, is_exported, collides, changed_cold_word] =
-            [status::BUSY, status::EXPORTED, status::COLLISION, status::COLD].map(|bit| cells[layout.status] & bit != 0);
+            [status::BUSY, status::EXPORTED, status::COLLISION, status::COLD]
+                .map(|bit| cells[layout.status] & bit != 0);
         let safe_steps = counters[id].iter().filter_map(|counter| {
             let step = cells[layout.step(counter.word)] as i64;
             (step != 0).then(|| counter.safe_steps(cells[counter.word], step))
@@ -166,7 +171,10 @@ impl Scheduler {
             return domain.words().for_each(|word| cells[layout.heat(word)] = 0);
         };
         // Another clock must hear of an exported word's every change, so a burst cannot keep one.
-        let counts = domain.words().filter(|&word| !program.is_exported[word]).map(|word| (word, cells[layout.heat(word)]));
+        let counts = domain
+            .words()
+            .filter(|&word| !program.is_exported[word])
+            .map(|word| (word, cells[layout.heat(word)]));
         let hot = burst::hot_words(counts, edges);
         let mut is_new = false;
         for word in domain.words() {
@@ -174,7 +182,14 @@ impl Scheduler {
             is_new |= std::mem::replace(&mut cells[layout.coldness(word)], coldness) != coldness;
         }
         if is_new {
-            if std::env::var("SHOW").is_ok() { eprintln!("{id} {edges} {:?}", hot.iter().map(|w| program.netlist.words[*w].path.rsplit('.').next().unwrap()).collect::<Vec<_>>()); }
+            if std::env::var("SHOW").is_ok() {
+                eprintln!(
+                    "{id} {edges} {:?}",
+                    hot.iter()
+                        .map(|w| program.netlist.words[*w].path.rsplit('.').next().unwrap())
+                        .collect::<Vec<_>>()
+                );
+            }
             let burst = Burst::plan(&program.netlist, domain, hot);
             self.machine.set_burst(id, &burst);
         }
@@ -195,7 +210,9 @@ impl Scheduler {
     /// Makes the readers of `word` run at their first edge from `time_ps` on.
     fn wake_readers(&mut self, word: WordId, time_ps: u64) {
         let (program, cells) = self.machine.parts();
-        for (clock, domain) in self.clocks.iter_mut().zip(&program.domains).filter(|(_, d)| d.readers[word] != 0) {
+        for (clock, domain) in
+            self.clocks.iter_mut().zip(&program.domains).filter(|(_, d)| d.readers[word] != 0)
+        {
             cells[program.layout.dirty(domain.clock)] |= domain.readers[word];
             clock.wake_edge = clock.wake_edge.min(clock.timing.edges_before(time_ps));
             clock.pacing.disturb();

@@ -12,11 +12,11 @@ use tempfile::TempDir;
 
 const OLDEST_VERSION: (u32, u32) = (5, 6);
 const MAX_SOURCE_BYTES: u64 = 64 << 20;
-const SOURCE_ENDINGS: [&str; 6] = ["v", "sv", "vh", "svh", "mem", "hex"];
+const SOURCE_ENDINGS: [&str; 7] = ["f", "v", "sv", "vh", "svh", "mem", "hex"];
 
 /// The fastest settings that Verilator's manual gives for one thread, short of a profiling run.
 const FLAGS: &str = "--cc --exe --build -j 0 -O3 --x-assign fast --x-initial fast --noassert \
-    --no-timing -Wno-fatal --top-module harness -o harness";
+    --no-timing -Wno-fatal -y . --top-module harness -o harness";
 const MAKE_FLAGS: &str = "OPT_FAST=-O3 OPT_GLOBAL=-O3";
 const COMPILER_FLAGS: &str = if cfg!(target_arch = "x86_64") { "-march=native" } else { "-O3" };
 
@@ -37,7 +37,7 @@ impl Program {
 }
 
 /// Builds `sources`, unless a program that is still in use was built from the same.
-pub fn build(sources: Sources) -> Result<Arc<Program>, Error> {
+pub fn build(sources: Sources, top: &str) -> Result<Arc<Program>, Error> {
     static BUILT: Mutex<Vec<(Sources, std::sync::Weak<Program>)>> = Mutex::new(Vec::new());
     let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
     built.retain(|(_, program)| program.strong_count() > 0);
@@ -52,10 +52,14 @@ pub fn build(sources: Sources) -> Result<Arc<Program>, Error> {
         fs::write(folder.path().join(name), contents)?;
     }
     // With `./` in front, no file's name can pass for a flag.
-    let compiled = sources.keys().filter(|name| name.ends_with(".v") || name.ends_with(".sv"));
+    // A board's project also has a top level and a testbench, which the core's file list leaves out.
+    let list = sources.get(&format!("{top}.f")).map(|list| String::from_utf8_lossy(list));
+    let is_listed =
+        |name: &&String| list.iter().any(|list| list.lines().any(|line| line.trim() == *name));
+    let compiled = sources.keys().filter(is_listed);
     let outcome = Command::new("verilator")
         .args(FLAGS.split_whitespace())
-        .args(["-MAKEFLAGS", MAKE_FLAGS, "-CFLAGS", COMPILER_FLAGS, "harness.cpp"])
+        .args(["-MAKEFLAGS", MAKE_FLAGS, "-CFLAGS", COMPILER_FLAGS, "harness.cpp", "harness.v"])
         .args(compiled.map(|name| format!("./{name}")))
         .current_dir(folder.path())
         .output()?;

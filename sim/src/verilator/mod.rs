@@ -55,7 +55,7 @@ impl Verilator {
         let harness = [("harness.cpp", include_str!("harness.cpp").to_owned())];
         let harness = wrapper::write(design, &netlist, setup, probes)?.into_iter().chain(harness);
         sources.extend(harness.map(|(name, text)| (name.to_owned(), text.into_bytes())));
-        let program = build::build(sources)?;
+        let program = build::build(sources, design.name())?;
 
         let arguments = timings.iter().flat_map(|timing| [timing.period_ps(), timing.time_of(0)]);
         let mut command = Command::new(program.path());

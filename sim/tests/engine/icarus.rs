@@ -15,12 +15,19 @@ pub struct Experiment {
 }
 
 fn outputs(design: &Design) -> Vec<String> {
-    design.ports().into_iter().filter(|port| port.direction == Direction::Output).map(|port| port.name).collect()
+    design
+        .ports()
+        .into_iter()
+        .filter(|port| port.direction == Direction::Output)
+        .map(|port| port.name)
+        .collect()
 }
 
 impl Experiment {
     pub fn setup(&self) -> Setup {
-        self.clocks.iter().fold(Setup::default(), |setup, &(name, timing)| setup.clock(name, timing))
+        self.clocks
+            .iter()
+            .fold(Setup::default(), |setup, &(name, timing)| setup.clock(name, timing))
     }
 
     /// The outputs after each step.
@@ -37,10 +44,12 @@ impl Experiment {
     pub fn on_icarus(&self, design: &Design, start_up: &str) -> Vec<Vec<u64>> {
         let mut bench = String::from("module bench;\ninteger i;\n");
         for port in design.ports() {
-            let (kind, value) = if port.direction == Direction::Input { ("reg", " = 0") } else { ("wire", "") };
+            let (kind, value) =
+                if port.direction == Direction::Input { ("reg", " = 0") } else { ("wire", "") };
             writeln!(bench, "{kind} [{}:0] {}{value};", port.width - 1, port.name).unwrap();
         }
-        let connections: Vec<_> = design.ports().iter().map(|port| format!(".{0}({0})", port.name)).collect();
+        let connections: Vec<_> =
+            design.ports().iter().map(|port| format!(".{0}({0})", port.name)).collect();
         writeln!(bench, "{} dut ({});", design.name(), connections.join(", ")).unwrap();
         for (name, timing) in &self.clocks {
             let (first, half) = (timing.time_of(0), timing.period_ps() / 2);
@@ -49,9 +58,17 @@ impl Experiment {
         writeln!(bench, "initial begin\n{start_up}").unwrap();
         let (mut now_ps, outputs) = (0, outputs(design));
         for (inputs, until_ps) in &self.steps {
-            inputs.iter().for_each(|(name, value)| write!(bench, "{name} = 64'd{value}; ").unwrap());
+            inputs
+                .iter()
+                .for_each(|(name, value)| write!(bench, "{name} = 64'd{value}; ").unwrap());
             let format = "%0d ".repeat(outputs.len());
-            writeln!(bench, "#{} $display(\"{format}\", {});", until_ps - now_ps, outputs.join(", ")).unwrap();
+            writeln!(
+                bench,
+                "#{} $display(\"{format}\", {});",
+                until_ps - now_ps,
+                outputs.join(", ")
+            )
+            .unwrap();
             now_ps = *until_ps;
         }
         bench += "$finish;\nend\nendmodule\n";
@@ -61,12 +78,18 @@ impl Experiment {
             std::fs::write(folder.path().join(name), text).unwrap();
         }
         let run = |program: &str, arguments: &[&str]| {
-            let output = Command::new(program).args(arguments).current_dir(&folder).output().expect(program);
+            let output =
+                Command::new(program).args(arguments).current_dir(&folder).output().expect(program);
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
             String::from_utf8(output.stdout).unwrap()
         };
-        run("iverilog", &["-g2001", "-o", "bench", "-c", &format!("{}.f", design.name()), "bench.v"]);
-        let row = |line: &str| line.split_whitespace().map(|value| value.parse().expect("an X or a Z")).collect();
+        run(
+            "iverilog",
+            &["-g2001", "-o", "bench", "-c", &format!("{}.f", design.name()), "bench.v"],
+        );
+        let row = |line: &str| {
+            line.split_whitespace().map(|value| value.parse().expect("an X or a Z")).collect()
+        };
         run("vvp", &["-n", "bench"]).lines().take(self.steps.len()).map(row).collect()
     }
 }

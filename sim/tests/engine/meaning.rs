@@ -36,7 +36,10 @@ struct Nest {
 /// Values for a, b and c: every triple of corners, and then a spread of others.
 fn vectors() -> impl Iterator<Item = [u64; 3]> {
     let corners = (0..729).map(|n| [n % 9, n / 9 % 9, n / 81].map(|index| CORNERS[index]));
-    corners.chain((0..600_u64).map(|n| [8, 24, 40].map(|shift| n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift & 255)))
+    corners.chain(
+        (0..600_u64)
+            .map(|n| [8, 24, 40].map(|shift| n.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> shift & 255)),
+    )
 }
 
 /// One clock for each vector. `p` is the low bit of `c`, and `s` is `a` as a signed number.

@@ -34,7 +34,11 @@ impl Logic for Store {
 
 fn engine() -> Engine {
     let design = Design::lower(&Store::default(), "store").unwrap();
-    Engine::new(&design, &Setup::default().clock("reader", ClockTiming::from_period_ps(7000).first_rising_at(1))).unwrap()
+    Engine::new(
+        &design,
+        &Setup::default().clock("reader", ClockTiming::from_period_ps(7000).first_rising_at(1)),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -42,7 +46,8 @@ fn on_one_clock_a_read_gives_the_word_from_before_the_write() {
     let mut engine = engine();
     engine.set("write_at", 5).unwrap();
     engine.set("data", 0xabc).unwrap();
-    let reads = [(); 2].map(|()| engine.step("writer", 1).and_then(|()| engine.peek("rams_0_read_data")).unwrap());
+    let reads = [(); 2]
+        .map(|()| engine.step("writer", 1).and_then(|()| engine.peek("rams_0_read_data")).unwrap());
     assert_eq!(reads, [0, 0xabc]);
 }
 
@@ -58,14 +63,25 @@ fn reading_a_word_that_the_other_clock_is_writing_is_an_error() {
     engine.step("reader", 100).unwrap();
     assert_eq!(engine.peek("rams_1_read_data").unwrap(), 7);
     engine.set("read_at", 6).unwrap();
-    assert!(matches!(engine.step("reader", 1), Err(Error::Collision { memory, .. }) if memory == "rams_1"));
+    assert!(
+        matches!(engine.step("reader", 1), Err(Error::Collision { memory, .. }) if memory == "rams_1")
+    );
 }
 
 #[test]
 fn wrong_names_and_wide_values_are_refused() {
     let mut engine = engine();
-    assert_eq!(engine.set("write_at", 16).unwrap_err().to_string(), "16 does not fit the 4 bits of write_at");
-    assert_eq!(engine.set("writer", 1).unwrap_err().to_string(), "store has no input called writer");
-    assert_eq!(engine.peek("nothing").unwrap_err().to_string(), "store has no signal called nothing");
+    assert_eq!(
+        engine.set("write_at", 16).unwrap_err().to_string(),
+        "16 does not fit the 4 bits of write_at"
+    );
+    assert_eq!(
+        engine.set("writer", 1).unwrap_err().to_string(),
+        "store has no input called writer"
+    );
+    assert_eq!(
+        engine.peek("nothing").unwrap_err().to_string(),
+        "store has no signal called nothing"
+    );
     assert_eq!(engine.step("data", 1).unwrap_err().to_string(), "store has no clock called data");
 }

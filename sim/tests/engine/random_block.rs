@@ -4,8 +4,8 @@
 //! that are only compared, and registers that change only on rare conditions.
 
 use dino_netlist::prelude::ast::{
-    VerilogBlockOrConditional, VerilogCase, VerilogConditional, VerilogExpression as Ast, VerilogMatch,
-    VerilogOp as Op, VerilogOpUnary as Unary, VerilogStatement as Statement,
+    VerilogBlockOrConditional, VerilogCase, VerilogConditional, VerilogExpression as Ast,
+    VerilogMatch, VerilogOp as Op, VerilogOpUnary as Unary, VerilogStatement as Statement,
 };
 use dino_netlist::prelude::*;
 
@@ -78,7 +78,8 @@ impl Tape<'_> {
 
     pub fn value(&mut self, width: usize) -> u64 {
         let spread = (self.below(1 << 30) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.pick(&[0, 1, u64::MAX, 1 << (width - 1), spread % 70, spread % 70, spread]) & u64::MAX >> (64 - width)
+        self.pick(&[0, 1, u64::MAX, 1 << (width - 1), spread % 70, spread % 70, spread])
+            & u64::MAX >> (64 - width)
     }
 }
 
@@ -99,7 +100,11 @@ fn assign(target: &str, value: Ast) -> Statement {
 }
 
 fn when(test: Ast, then: Vec<Statement>, otherwise: Vec<Statement>) -> Statement {
-    Statement::If(VerilogConditional { test, then, otherwise: VerilogBlockOrConditional::Block(otherwise) })
+    Statement::If(VerilogConditional {
+        test,
+        then,
+        otherwise: VerilogBlockOrConditional::Block(otherwise),
+    })
 }
 
 impl RandomBlock {
@@ -111,12 +116,18 @@ impl RandomBlock {
         }
         let mut targets = Vec::new();
         for width in WIDTHS {
-            block.fields.push((format!("in{width}"), of_width!(width, Signal::<In, Bits<N>>::default())));
-            block.fields.push((format!("out{width}"), of_width!(width, Signal::<Out, Bits<N>>::default())));
+            block
+                .fields
+                .push((format!("in{width}"), of_width!(width, Signal::<In, Bits<N>>::default())));
+            block
+                .fields
+                .push((format!("out{width}"), of_width!(width, Signal::<Out, Bits<N>>::default())));
             let register = block.add_register(tape, &format!("r{width}"), width);
             block.logic.push(assign(&format!("out{width}"), signal(&format!("{register}$q"))));
             block.sources.extend([(format!("in{width}"), width), (format!("{register}$q"), width)]);
-            block.sources.extend((0..children).map(|child| (format!("child{child}$out{width}"), width)));
+            block
+                .sources
+                .extend((0..children).map(|child| (format!("child{child}$out{width}"), width)));
             targets.push((format!("{register}$d"), width));
         }
         for index in 0..tape.below(3) {
@@ -127,7 +138,9 @@ impl RandomBlock {
         }
         for index in 0..tape.below(3) {
             let (name, width) = (format!("local{index}"), tape.pick(&WIDTHS));
-            block.fields.push((name.clone(), of_width!(width, Signal::<Local, Bits<N>>::default())));
+            block
+                .fields
+                .push((name.clone(), of_width!(width, Signal::<Local, Bits<N>>::default())));
             block.logic.push(assign(&name, block.expression(tape, width, 2)));
             block.sources.push((name.clone(), width));
             targets.push((name, width));
@@ -135,15 +148,23 @@ impl RandomBlock {
         for _ in 0..1 + tape.below(4) {
             let is_rare = tape.below(8) > 0;
             let statements = block.statements(tape, &targets, 2);
-            block.logic.extend(if is_rare { vec![when(block.rarely(tape), statements, Vec::new())] } else { statements });
+            block.logic.extend(if is_rare {
+                vec![when(block.rarely(tape), statements, Vec::new())]
+            } else {
+                statements
+            });
         }
         for child in (0..children).map(|child| format!("child{child}")) {
             let inner = Self::new(tape, &format!("{path}.{child}"), 0);
             block.start_up += &inner.start_up;
             block.fields.push((child.clone(), Box::new(inner)));
-            block.logic.extend(CLOCKS.map(|clock| assign(&format!("{child}${clock}"), signal(clock))));
+            block
+                .logic
+                .extend(CLOCKS.map(|clock| assign(&format!("{child}${clock}"), signal(clock))));
             for width in WIDTHS {
-                block.logic.push(assign(&format!("{child}$in{width}"), block.expression(tape, width, 1)));
+                block
+                    .logic
+                    .push(assign(&format!("{child}$in{width}"), block.expression(tape, width, 1)));
             }
         }
         block
@@ -162,10 +183,15 @@ impl RandomBlock {
         self.add_register(tape, name, width);
         let (d, q) = (format!("{name}$d"), format!("{name}$q"));
         self.counters.push((q.clone(), width));
-        let step = assign(&d, binary(signal(&q), tape.pick(&[Op::Add, Op::Sub]), literal(1, width)));
+        let step =
+            assign(&d, binary(signal(&q), tape.pick(&[Op::Add, Op::Sub]), literal(1, width)));
         let counts = if tape.below(2) == 0 { literal(1, 1) } else { self.condition(tape, 1) };
         self.logic.push(when(counts, vec![step], Vec::new()));
-        self.logic.push(when(self.rarely(tape), vec![assign(&d, literal(tape.value(width), width))], Vec::new()));
+        self.logic.push(when(
+            self.rarely(tape),
+            vec![assign(&d, literal(tape.value(width), width))],
+            Vec::new(),
+        ));
         if tape.below(6) == 1 {
             self.sources.push((q, width));
         }
@@ -174,26 +200,48 @@ impl RandomBlock {
     fn add_memories(&mut self, tape: &mut Tape, path: &str) {
         let width = tape.pick(&WIDTHS);
         let words: Vec<u64> = (0..8).map(|_| tape.value(width)).collect();
-        self.fields.push(("rom".into(), of_width!(width, Rom::<Bits<N>, 3>::new(words.iter().map(|&w| w.into())))));
+        self.fields.push((
+            "rom".into(),
+            of_width!(width, Rom::<Bits<N>, 3>::new(words.iter().map(|&w| w.into()))),
+        ));
         self.fields.push(("ram".into(), of_width!(width, Ram::<Bits<N>, 3>::default())));
         self.sources.extend([("rom$data".into(), width), ("ram$read_data".into(), width)]);
         for port in ["rom$", "ram$read_", "ram$write_"] {
             self.logic.push(assign(&format!("{port}clock"), signal(tape.pick(&CLOCKS))));
-            let enable = if tape.below(4) == 0 { self.condition(tape, 1) } else { self.rarely(tape) };
+            let enable =
+                if tape.below(4) == 0 { self.condition(tape, 1) } else { self.rarely(tape) };
             self.logic.push(assign(&format!("{port}enable"), enable));
             self.logic.push(assign(&format!("{port}address"), self.expression(tape, 3, 1)));
         }
         self.logic.push(assign("ram$write_data", self.expression(tape, width, 1)));
-        self.start_up += &format!("{path}.rom_data = 0; {path}.ram_read_data = 0; for (i = 0; i < 8; i = i + 1) {path}.ram[i] = 0;\n");
+        self.start_up += &format!(
+            "{path}.rom_data = 0; {path}.ram_read_data = 0; for (i = 0; i < 8; i = i + 1) {path}.ram[i] = 0;\n"
+        );
     }
 
-    fn statements(&self, tape: &mut Tape, targets: &[(String, usize)], depth: u32) -> Vec<Statement> {
+    fn statements(
+        &self,
+        tape: &mut Tape,
+        targets: &[(String, usize)],
+        depth: u32,
+    ) -> Vec<Statement> {
         let statement = |tape: &mut Tape| match tape.below(if depth == 0 { 1 } else { 4 }) {
-            2 => when(self.condition(tape, 2), self.statements(tape, targets, depth - 1), self.statements(tape, targets, depth - 1)),
+            2 => when(
+                self.condition(tape, 2),
+                self.statements(tape, targets, depth - 1),
+                self.statements(tape, targets, depth - 1),
+            ),
             3 => {
-                let conditions = [tape.below(8).to_string(), tape.below(8).to_string(), "default".into()];
-                let cases = conditions.map(|condition| VerilogCase { condition, block: self.statements(tape, targets, depth - 1) });
-                Statement::Match(VerilogMatch { test: self.expression(tape, 3, 1), cases: cases.into() })
+                let conditions =
+                    [tape.below(8).to_string(), tape.below(8).to_string(), "default".into()];
+                let cases = conditions.map(|condition| VerilogCase {
+                    condition,
+                    block: self.statements(tape, targets, depth - 1),
+                });
+                Statement::Match(VerilogMatch {
+                    test: self.expression(tape, 3, 1),
+                    cases: cases.into(),
+                })
             }
             _ => {
                 let (target, width) = tape.pick(targets);
@@ -204,7 +252,11 @@ impl RandomBlock {
     }
 
     fn rarely(&self, tape: &mut Tape) -> Ast {
-        let (name, width) = if self.counters.is_empty() { tape.pick(&self.sources) } else { tape.pick(&self.counters) };
+        let (name, width) = if self.counters.is_empty() {
+            tape.pick(&self.sources)
+        } else {
+            tape.pick(&self.counters)
+        };
         binary(signal(&name), Op::Eq, literal(tape.value(width), width))
     }
 
@@ -233,22 +285,39 @@ impl RandomBlock {
             2 => literal(tape.value(width), width),
             3..=5 => {
                 let op = tape.pick(&[Op::Add, Op::Sub, Op::BitAnd, Op::BitOr, Op::BitXor]);
-                binary(self.expression(tape, width, deeper), op, self.expression(tape, width, deeper))
+                binary(
+                    self.expression(tape, width, deeper),
+                    op,
+                    self.expression(tape, width, deeper),
+                )
             }
-            6 => binary(self.expression(tape, width, deeper), tape.pick(&[Op::Shl, Op::Shr]), self.expression(tape, other, deeper)),
-            7 => Ast::Unary(tape.pick(&[Unary::Not, Unary::Neg]), self.expression(tape, width, deeper).into()),
+            6 => binary(
+                self.expression(tape, width, deeper),
+                tape.pick(&[Op::Shl, Op::Shr]),
+                self.expression(tape, other, deeper),
+            ),
+            7 => Ast::Unary(
+                tape.pick(&[Unary::Not, Unary::Neg]),
+                self.expression(tape, width, deeper).into(),
+            ),
             8 => Ast::Cast(self.condition(tape, depth).into(), width),
             9 => {
-                let low = if tape.below(2) == 0 { literal(tape.below(other) as u64, 8) } else { self.expression(tape, 3, 0) };
+                let low = if tape.below(2) == 0 {
+                    literal(tape.below(other) as u64, 8)
+                } else {
+                    self.expression(tape, 3, 0)
+                };
                 Ast::Slice(self.expression(tape, other, deeper).into(), width, low.into())
             }
             10 => {
-                let [a, b] = [(); 2].map(|()| Ast::Signed(self.expression(tape, other, deeper).into()));
+                let [a, b] =
+                    [(); 2].map(|()| Ast::Signed(self.expression(tape, other, deeper).into()));
                 let signed = binary(a, if other <= 32 { Op::Mul } else { Op::Sub }, b);
                 Ast::Unsigned(Ast::Cast(signed.into(), width).into())
             }
             _ => {
-                let [word, position, bit] = [width, 3, 1].map(|width| self.expression(tape, width, deeper).into());
+                let [word, position, bit] =
+                    [width, 3, 1].map(|width| self.expression(tape, width, deeper).into());
                 Ast::IndexReplace(word, position, bit)
             }
         }

@@ -11,13 +11,20 @@ use proptest::test_runner::RngSeed;
 fn case(tape: &[u32]) -> (Design, String, Experiment) {
     let tape = &mut Tape(tape.iter());
     // These periods and phases make edges coincide always, often or never.
-    let mut timing = || ClockTiming::from_period_ps(tape.pick(&[20, 20, 30, 70, 410])).first_rising_at(tape.pick(&[10, 10, 20]));
-    let mut experiment = Experiment { clocks: CLOCKS.map(|name| (name, timing())).into(), steps: Vec::new() };
+    let mut timing = || {
+        ClockTiming::from_period_ps(tape.pick(&[20, 20, 30, 70, 410]))
+            .first_rising_at(tape.pick(&[10, 10, 20]))
+    };
+    let mut experiment =
+        Experiment { clocks: CLOCKS.map(|name| (name, timing())).into(), steps: Vec::new() };
     let mut until_ps = 3;
     for _ in 0..24 {
         until_ps += tape.pick(&[10, 30, 200, 3000, 9000]);
         let changed = (0..tape.below(4)).map(|_| tape.pick(&WIDTHS)).collect::<Vec<_>>();
-        experiment.steps.push((changed.into_iter().map(|width| (format!("in{width}"), tape.value(width))).collect(), until_ps));
+        experiment.steps.push((
+            changed.into_iter().map(|width| (format!("in{width}"), tape.value(width))).collect(),
+            until_ps,
+        ));
     }
     let children = tape.below(4);
     let block = RandomBlock::new(tape, "dut", children);
@@ -27,11 +34,18 @@ fn case(tape: &[u32]) -> (Design, String, Experiment) {
 
 fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 300, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..ProptestConfig::default()
+    }
 }
 
 fn tapes() -> impl Strategy<Value = Vec<u32>> {
-    prop::collection::vec(any::<u32>(), 0..4000).prop_filter("too short to say much", |tape| tape.len() > 200)
+    prop::collection::vec(any::<u32>(), 0..4000)
+        .prop_filter("too short to say much", |tape| tape.len() > 200)
 }
 
 proptest! {

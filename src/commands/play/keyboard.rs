@@ -80,7 +80,11 @@ impl Keyboard {
             self.steps_wanted = self.steps_wanted.checked_sub(1)?;
         }
         let tapped = std::mem::take(&mut self.tapped);
-        Some(self.held.values().fold(self.switches | tapped, |inputs, &button| inputs.with(button, true)))
+        Some(
+            self.held
+                .values()
+                .fold(self.switches | tapped, |inputs, &button| inputs.with(button, true)),
+        )
     }
 
     fn hold(&mut self, place: PhysicalKey, button: Button) {
@@ -106,7 +110,10 @@ mod tests {
         let mut keyboard = Keyboard::default();
         keyboard.press(SPACE, &Key::Named(NamedKey::Space));
         keyboard.release(SPACE);
-        assert_eq!([keyboard.take_frame(), keyboard.take_frame()], [Some(Inputs::JUMP), Some(Inputs::NONE)]);
+        assert_eq!(
+            [keyboard.take_frame(), keyboard.take_frame()],
+            [Some(Inputs::JUMP), Some(Inputs::NONE)]
+        );
     }
 
     #[test]

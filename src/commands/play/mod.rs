@@ -61,12 +61,15 @@ pub fn run(args: &Args) -> Result<()> {
     };
     console::note(keyboard::HELP);
     let player = std::thread::spawn(move || player.run());
-    let shown = window::show(events, keyboard.clone(), (mode.horizontal.visible, mode.vertical.visible));
+    let shown =
+        window::show(events, keyboard.clone(), (mode.horizontal.visible, mode.vertical.visible));
     keyboard::lock(&keyboard).quit();
     let frames = player.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     shown?;
     console::result(format_args!("played {frames} frames"))?;
-    args.record.iter().try_for_each(|path| console::result(format_args!("wrote {}", path.display())))
+    args.record
+        .iter()
+        .try_for_each(|path| console::result(format_args!("wrote {}", path.display())))
 }
 
 /// A script with all that a replay needs but the presses.

@@ -46,9 +46,12 @@ impl Player {
         let mut simulation = Simulation::new(&self.circuit, &options)?;
         let mut sound = (!self.is_muted).then(open_sound).flatten();
         let frame_time = Duration::from_nanos(simulation.next_span_ps().end / 1000);
-        let (mut due, mut rate, mut last): (_, _, Option<Shot>) = (Instant::now(), Rate::new(), None);
+        let (mut due, mut rate, mut last): (_, _, Option<Shot>) =
+            (Instant::now(), Rate::new(), None);
         while !interrupt::is_requested() && !keyboard::lock(&self.keyboard).wants_to_quit() {
-            if let Some(shot) = last.as_ref().filter(|_| keyboard::lock(&self.keyboard).take_screenshot_request()) {
+            if let Some(shot) =
+                last.as_ref().filter(|_| keyboard::lock(&self.keyboard).take_screenshot_request())
+            {
                 // A screenshot that cannot be saved is no reason to end the game.
                 console::note(self.screenshot(shot).unwrap_or_else(|error| format!("{error:#}")));
             }
@@ -85,7 +88,9 @@ impl Player {
 
     fn save_recording(&self) -> Result<()> {
         let started = self.recording.iter().filter(|(_, script)| script.frames().is_some());
-        Ok(started.into_iter().try_for_each(|(path, script)| dino_files::write_whole(path, script.to_string().as_bytes()))?)
+        Ok(started.into_iter().try_for_each(|(path, script)| {
+            dino_files::write_whole(path, script.to_string().as_bytes())
+        })?)
     }
 
     fn screenshot(&self, shot: &Shot) -> Result<String> {
@@ -107,13 +112,16 @@ type Sound = Box<dyn FnMut(&Shot)>;
 #[cfg(any(feature = "sound", windows, target_os = "macos"))]
 fn open_sound() -> Option<Sound> {
     let opened = super::speaker::Speaker::open();
-    let mut speaker = opened.map_err(|error| console::note(format_args!("no sound: {error:#}"))).ok()?;
+    let mut speaker =
+        opened.map_err(|error| console::note(format_args!("no sound: {error:#}"))).ok()?;
     Some(Box::new(move |shot| speaker.play(shot)))
 }
 
 #[cfg(not(any(feature = "sound", windows, target_os = "macos")))]
 fn open_sound() -> Option<Sound> {
-    console::note("no sound: install ALSA's headers (libasound2-dev) and build with `--features sound`");
+    console::note(
+        "no sound: install ALSA's headers (libasound2-dev) and build with `--features sound`",
+    );
     None
 }
 
@@ -132,8 +140,10 @@ impl Rate {
     /// Counts a frame that took `busy` to simulate, and now and then gives a new title.
     fn add(&mut self, busy: Duration) -> Option<String> {
         (self.frames, self.busy) = (self.frames + 1, self.busy + busy);
-        let Self { since, frames, busy } = (self.frames == FRAMES_BETWEEN_TITLES).then(|| std::mem::replace(self, Self::new()))?;
-        let [shown, possible] = [since.elapsed(), busy].map(|time| frames as f64 / time.as_secs_f64());
+        let Self { since, frames, busy } =
+            (self.frames == FRAMES_BETWEEN_TITLES).then(|| std::mem::replace(self, Self::new()))?;
+        let [shown, possible] =
+            [since.elapsed(), busy].map(|time| frames as f64 / time.as_secs_f64());
         Some(format!("dino: {shown:.0} frames/s (the simulator could do {possible:.0})"))
     }
 }

@@ -17,13 +17,15 @@ pub struct Speaker {
 
 impl Speaker {
     pub fn open() -> Result<Self> {
-        let device = cpal::default_host().default_output_device().context("there is no sound device")?;
+        let device =
+            cpal::default_host().default_output_device().context("there is no sound device")?;
         let config = device.default_output_config()?.config();
         let (rate_hz, channels) = (config.sample_rate, usize::from(config.channels));
         let (samples, queue) = mpsc::sync_channel(rate_hz as usize / QUEUES_PER_SECOND);
         let fill = move |output: &mut [f32], _: &cpal::OutputCallbackInfo| {
             for instant in output.chunks_mut(channels) {
-                instant.fill(queue.try_recv().map_or(0.0, |sample: i16| f32::from(sample) / 32768.0));
+                instant
+                    .fill(queue.try_recv().map_or(0.0, |sample: i16| f32::from(sample) / 32768.0));
             }
         };
         // A gap in the sound is not worth interrupting the game for.
@@ -33,6 +35,10 @@ impl Speaker {
     }
 
     pub fn play(&mut self, shot: &Shot) {
-        let _ = self.microphone.listen(shot).into_iter().try_for_each(|sample| self.samples.try_send(sample));
+        let _ = self
+            .microphone
+            .listen(shot)
+            .into_iter()
+            .try_for_each(|sample| self.samples.try_send(sample));
     }
 }

@@ -25,13 +25,20 @@ pub fn connect() -> Result<EventLoop<Message>> {
     // winit panics if one of the desktop's libraries is missing, and says which.
     match std::panic::catch_unwind(|| EventLoop::with_user_event().build()) {
         Ok(Ok(events)) => Ok(events),
-        _ => bail!("there is no display to open a window on; use `dino sim` to write frames or a GIF instead"),
+        _ => bail!(
+            "there is no display to open a window on; use `dino sim` to write frames or a GIF instead"
+        ),
     }
 }
 
 /// Runs the window until it is closed or told to close.
-pub fn show(events: EventLoop<Message>, keyboard: Arc<Mutex<Keyboard>>, size: (u32, u32)) -> Result<()> {
-    let mut view = View { keyboard, size, surface: None, frame: None, title: "dino".into(), outcome: Ok(()) };
+pub fn show(
+    events: EventLoop<Message>,
+    keyboard: Arc<Mutex<Keyboard>>,
+    size: (u32, u32),
+) -> Result<()> {
+    let mut view =
+        View { keyboard, size, surface: None, frame: None, title: "dino".into(), outcome: Ok(()) };
     events.run_app(&mut view)?;
     view.outcome
 }
@@ -48,8 +55,12 @@ struct View {
 impl View {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let attributes = Window::default_attributes().with_title(&self.title);
-        let window = Rc::new(events.create_window(attributes.with_inner_size(LogicalSize::<u32>::from(self.size)))?);
-        let surface = Context::new(window.clone()).and_then(|context| Surface::new(&context, window));
+        let window = Rc::new(
+            events
+                .create_window(attributes.with_inner_size(LogicalSize::<u32>::from(self.size)))?,
+        );
+        let surface =
+            Context::new(window.clone()).and_then(|context| Surface::new(&context, window));
         self.surface = Some(surface.map_err(cannot_draw)?);
         Ok(())
     }
@@ -57,7 +68,9 @@ impl View {
     fn draw(&mut self) -> Result<()> {
         let (Some(surface), Some(frame)) = (&mut self.surface, &self.frame) else { return Ok(()) };
         let PhysicalSize { width, height } = surface.window().inner_size();
-        let Some((columns, rows)) = NonZeroU32::new(width).zip(NonZeroU32::new(height)) else { return Ok(()) };
+        let Some((columns, rows)) = NonZeroU32::new(width).zip(NonZeroU32::new(height)) else {
+            return Ok(());
+        };
         surface.resize(columns, rows).map_err(cannot_draw)?;
         let mut pixels = surface.buffer_mut().map_err(cannot_draw)?;
         fit(frame, &mut pixels, width as usize);
@@ -97,7 +110,9 @@ impl ApplicationHandler<Message> for View {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
             // The simulation saves its recording, and then sends `Close`.
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => keyboard::lock(&self.keyboard).quit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                keyboard::lock(&self.keyboard).quit()
+            }
             WindowEvent::Focused(false) => keyboard::lock(&self.keyboard).release_all(),
             WindowEvent::KeyboardInput { event, .. } if !event.state.is_pressed() => {
                 keyboard::lock(&self.keyboard).release(event.physical_key);
@@ -120,8 +135,10 @@ fn cannot_draw(cause: softbuffer::SoftBufferError) -> anyhow::Error {
 
 /// Scales `frame` to the largest size of its shape that fits, centred on black.
 fn fit(frame: &Frame, pixels: &mut [u32], width: usize) {
-    let (height, columns, rows) = (pixels.len() / width, frame.width() as usize, frame.height() as usize);
-    let (shown_width, shown_height) = (width.min(height * columns / rows), height.min(width * rows / columns));
+    let (height, columns, rows) =
+        (pixels.len() / width, frame.width() as usize, frame.height() as usize);
+    let (shown_width, shown_height) =
+        (width.min(height * columns / rows), height.min(width * rows / columns));
     let (left, top) = ((width - shown_width) / 2, (height - shown_height) / 2);
     pixels.fill(0);
     for (y, line) in pixels.chunks_exact_mut(width).skip(top).take(shown_height).enumerate() {

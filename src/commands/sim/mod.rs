@@ -80,12 +80,13 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let outcome = simulate();
     drop(sender);
+    let frames_done = progress.position();
     progress.finish_and_clear();
     let images = writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     outcome?;
-    wave.filter(|_| progress.position() > wave_frames.start).map(Wave::finish).transpose()?;
-    if progress.position() < frames {
-        bail!("interrupted after {} frames; the files hold those", progress.position());
+    wave.filter(|_| frames_done > wave_frames.start).map(Wave::finish).transpose()?;
+    if frames_done < frames {
+        bail!("interrupted after {frames_done} frames; the files hold those");
     }
     summarize(args, frames, started.elapsed().as_secs_f64(), images, last_state)
 }

@@ -39,13 +39,18 @@ impl Emitter<'_> {
 
     /// Leaves with the state from before this edge, if `test` is not 0.
     pub(super) fn give_up_if(&mut self, test: Value) {
-        let (exit, onward) = (self.give_up.expect("only a burst gives up"), self.builder.create_block());
+        let (exit, onward) =
+            (self.give_up.expect("only a burst gives up"), self.builder.create_block());
         self.builder.ins().brif(test, exit, &[], onward, &[]);
         self.builder.switch_to_block(onward);
     }
 
     /// Copies one variable to another for each hot word.
-    fn copy_hot(&mut self, burst: &Burst, from_and_to: impl Fn(&Self, WordId) -> (Variable, Variable)) {
+    fn copy_hot(
+        &mut self,
+        burst: &Burst,
+        from_and_to: impl Fn(&Self, WordId) -> (Variable, Variable),
+    ) {
         for &word in &burst.hot {
             let (from, to) = from_and_to(self, word);
             let value = self.builder.use_var(from);

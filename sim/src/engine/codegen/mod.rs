@@ -207,12 +207,7 @@ impl Emitter<'_> {
     }
 
     /// Emits `body` as `block`, going on to `after`. What it works out is forgotten afterwards.
-    fn fill(
-        &mut self,
-        block: Block,
-        after: Block,
-        body: impl FnOnce(&mut Self),
-    ) {
+    fn fill(&mut self, block: Block, after: Block, body: impl FnOnce(&mut Self)) {
         let known_before = self.known.len();
         self.builder.switch_to_block(block);
         body(self);
