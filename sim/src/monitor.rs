@@ -146,7 +146,7 @@ mod tests {
         let mut last = 0;
         for edge in 0..2 * 800 * 525 {
             let (x, y) = (edge % 800, (edge / 800 + 480) % 525);
-            let mut value = if x < 640 && y < 480 { DE | (x / 320) << 16 | y % 256 } else { 0 };
+            let mut value = if x < 640 && y < 480 { DE | ((x / 320) << 16) | (y % 256) } else { 0 };
             value |= if (656..752).contains(&x) { 0 } else { HSYNC };
             value |= if (490..492).contains(&y) { 0 } else { VSYNC };
             value = tamper(x, y, value);

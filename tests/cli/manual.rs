@@ -141,7 +141,10 @@ fn changed_by(block: &CodeBlock, folder: &Path) -> String {
 fn the_tutorials_changes_fit_the_source() {
     let blocks = code_blocks(Path::new("docs/tutorial.md"));
     let changes = blocks.iter().filter(|block| block.language == "diff");
-    assert_eq!(changes.map(|block| changed_by(block, checkout())).count(), 4);
+    assert_eq!(
+        changes.filter(|block| changed_by(block, checkout()).contains("Boulder")).count(),
+        4
+    );
 }
 
 #[test]

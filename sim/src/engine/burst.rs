@@ -12,7 +12,7 @@ use super::plan::Domain;
 use dino_netlist::flat::{Action, Netlist, Node, NodeId, WordId};
 use std::collections::BTreeSet;
 
-/// Giving up an edge costs about as much as this many edges of carrying one more hot word.
+/// Measured on the game: with more words hot, they no longer fit in the machine's registers.
 const HOT_IF_ONE_EDGE_IN: u64 = 16;
 const MOST_HOT_WORDS: usize = 24;
 
@@ -26,8 +26,8 @@ pub struct Burst {
 
 /// The words that changed most, given each one's count of changes over `edges`.
 pub fn hot_words(counts: impl Iterator<Item = (WordId, u64)>, edges: u64) -> BTreeSet<WordId> {
-    let threshold = std::env::var("HOT").map_or(HOT_IF_ONE_EDGE_IN, |v| v.parse().unwrap());
-    let mut often: Vec<_> = counts.filter(|(_, changes)| changes * threshold >= edges).collect();
+    let mut often: Vec<_> =
+        counts.filter(|(_, changes)| changes * HOT_IF_ONE_EDGE_IN >= edges).collect();
     often.sort_by_key(|&(_, changes)| std::cmp::Reverse(changes));
     often.into_iter().take(MOST_HOT_WORDS).map(|(word, _)| word).collect()
 }

@@ -182,14 +182,6 @@ impl Scheduler {
             is_new |= std::mem::replace(&mut cells[layout.coldness(word)], coldness) != coldness;
         }
         if is_new {
-            if std::env::var("SHOW").is_ok() {
-                eprintln!(
-                    "{id} {edges} {:?}",
-                    hot.iter()
-                        .map(|w| program.netlist.words[*w].path.rsplit('.').next().unwrap())
-                        .collect::<Vec<_>>()
-                );
-            }
             let burst = Burst::plan(&program.netlist, domain, hot);
             self.machine.set_burst(id, &burst);
         }

@@ -40,8 +40,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let chosen = args.circuit.resolve(None)?;
-    let sensor = args.sensor.as_deref().map(|port| sensor::open(port, &chosen.settings)).transpose()?;
-    let switches = args.switches.inputs(&chosen.settings)?.with(Button::BodyControl, sensor.is_some());
+    let sensor =
+        args.sensor.as_deref().map(|port| sensor::open(port, &chosen.settings)).transpose()?;
+    let switches =
+        args.switches.inputs(&chosen.settings)?.with(Button::BodyControl, sensor.is_some());
     let keyboard = Arc::new(Mutex::new(Keyboard::new(switches)));
     let (circuit, seed) = (chosen.circuit()?, args.switches.seed.unwrap_or(0));
     args.record.as_deref().map(dino_files::prepare_file).transpose()?;
