@@ -8,8 +8,9 @@
 //! A burst starts only after an edge that changed no cold word. So logic that reads only cold words
 //! has just been seen to change nothing, and can be left out: it will go on changing nothing.
 
-use super::plan::Domain;
-use dino_netlist::flat::{Action, Netlist, Node, NodeId, WordId};
+use super::program::Program;
+use super::specialize::{Guards, Specializer};
+use dino_netlist::flat::{Action, ClockId, Netlist, Node, NodeId, WordId};
 use std::collections::BTreeSet;
 
 /// Measured on the game: with more words hot, they no longer fit in the machine's registers.
@@ -17,6 +18,9 @@ const HOT_IF_ONE_EDGE_IN: u64 = 16;
 const MOST_HOT_WORDS: usize = 24;
 
 pub struct Burst {
+    /// The netlist that the actions refer to.
+    pub netlist: Netlist,
+    pub guards: Guards,
     pub hot: BTreeSet<WordId>,
     /// What is left of the processes, without their writes to memory.
     pub actions: Vec<Action>,
@@ -33,7 +37,9 @@ pub fn hot_words(counts: impl Iterator<Item = (WordId, u64)>, edges: u64) -> BTr
 }
 
 impl Burst {
-    pub fn plan(netlist: &Netlist, domain: &Domain, hot: BTreeSet<WordId>) -> Self {
+    /// A burst for situations like the one in `words`.
+    pub fn plan(program: &Program, clock: ClockId, hot: BTreeSet<WordId>, words: &[u64]) -> Self {
+        let (netlist, domain) = (&program.netlist, &program.domains[clock]);
         let mut is_warm: Vec<bool> = Vec::new();
         for id in netlist.graph.ids() {
             is_warm.push(match netlist.graph.node(id) {
@@ -53,7 +59,10 @@ impl Burst {
             Action::Read(index) => live.contains(&netlist.memories[index].read_data),
             _ => false,
         });
-        Self { hot, actions, writes: only(&all, &|action| matches!(action, Action::Write(_))) }
+        let writes = only(&all, &|action| matches!(action, Action::Write(_)));
+        let mut specializer = Specializer::new(netlist, &hot, &program.counters[clock], words);
+        let [actions, writes] = [actions, writes].map(|actions| specializer.actions(&actions));
+        Self { netlist: specializer.netlist, guards: specializer.guards, hot, actions, writes }
     }
 }
 

@@ -10,6 +10,7 @@
 
 use dino_netlist::flat::{Action, BinaryOp, Graph, Netlist, Node, NodeId, UnaryOp, WordId, mask};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 pub struct Counter {
     pub word: WordId,
@@ -19,18 +20,21 @@ pub struct Counter {
 }
 
 impl Counter {
+    /// The values that no logic can tell from `value`.
+    pub fn interval(&self, value: u64) -> RangeInclusive<u64> {
+        let above = self.boundaries.partition_point(|&boundary| boundary <= value);
+        let lowest = above.checked_sub(1).map_or(0, |own| self.boundaries[own]);
+        lowest..=self.boundaries.get(above).map_or(mask(self.width), |next| next - 1)
+    }
+
     /// How many more steps keep it in the interval that it was in before the step to `value`.
     pub fn safe_steps(&self, value: u64, step: i64) -> u64 {
         if self.boundaries.is_empty() {
             return u64::MAX;
         }
         let before = value.wrapping_add_signed(-step) & mask(self.width);
-        let above = self.boundaries.partition_point(|&boundary| boundary <= before);
-        let room = if step > 0 {
-            self.boundaries.get(above).map_or(mask(self.width), |next| next - 1) - before
-        } else {
-            before - above.checked_sub(1).map_or(0, |own| self.boundaries[own])
-        };
+        let interval = self.interval(before);
+        let room = if step > 0 { interval.end() - before } else { before - interval.start() };
         room.saturating_sub(1)
     }
 }

@@ -19,6 +19,8 @@ pub mod status {
     pub const COLLISION: u64 = 4;
     /// The last edge changed a word that is not hot. This alone does not end a call.
     pub const COLD: u64 = 8;
+    /// A burst's guards did not hold, so it did nothing.
+    pub const MISFIT: u64 = 16;
 }
 
 /// Cell numbers. Word `n` is in cell `n`.

@@ -60,7 +60,8 @@ pub struct Machine {
     program: Program,
     /// For each clock.
     general: Vec<Code>,
-    bursts: Vec<Option<Code>>,
+    /// For each clock, bursts for its hot words in several situations, the latest in use first.
+    bursts: Vec<Vec<Code>>,
 }
 
 impl Machine {
@@ -73,7 +74,7 @@ impl Machine {
         Ok(Self {
             cells: power_up(&program),
             general,
-            bursts: clocks.map(|_| None).collect(),
+            bursts: clocks.map(|_| Vec::new()).collect(),
             program,
         })
     }
@@ -91,19 +92,40 @@ impl Machine {
         (&self.program, &mut self.cells)
     }
 
-    pub fn has_burst(&self, clock: ClockId) -> bool {
-        self.bursts[clock].is_some()
+    pub fn burst_count(&self, clock: ClockId) -> usize {
+        self.bursts[clock].len()
     }
 
-    /// Replaces a clock's burst. One that cannot be compiled is only a lost chance of speed.
-    pub fn set_burst(&mut self, clock: ClockId, burst: &Burst) {
-        self.bursts[clock] = Code::compile(&self.program, clock, Some(burst)).ok();
+    pub fn forget_bursts(&mut self, clock: ClockId) {
+        self.bursts[clock].clear();
     }
 
-    /// Empties the logs, then runs edges from `first_edge`, at most up to `end_edge`.
-    pub fn run(&mut self, clock: ClockId, style: Style, first_edge: u64, end_edge: u64) -> u64 {
-        let burst = self.bursts[clock].as_ref().filter(|_| style == Style::Burst);
-        let entry = burst.unwrap_or(&self.general[clock]).entry;
+    /// Adds a burst. One that cannot be compiled is only a lost chance of speed.
+    pub fn add_burst(&mut self, clock: ClockId, burst: &Burst) {
+        self.bursts[clock].extend(Code::compile(&self.program, clock, Some(burst)));
+    }
+
+    /// Runs edges from `first_edge`, at most up to `end_edge`, and gives the first that it did not.
+    /// It gives nothing if a burst is wanted and none fits.
+    pub fn run(
+        &mut self,
+        clock: ClockId,
+        style: Style,
+        first_edge: u64,
+        end_edge: u64,
+    ) -> Option<u64> {
+        if style != Style::Burst {
+            return Some(self.call(self.general[clock].entry, first_edge, end_edge));
+        }
+        (0..self.bursts[clock].len()).find_map(|index| {
+            let next_edge = self.call(self.bursts[clock][index].entry, first_edge, end_edge);
+            let fits = self.cells[self.program.layout.status] != status::MISFIT;
+            fits.then(|| self.bursts[clock].swap(0, index)).map(|()| next_edge)
+        })
+    }
+
+    /// Empties the logs, and calls one of this machine's own functions.
+    fn call(&mut self, entry: Entry, first_edge: u64, end_edge: u64) -> u64 {
         let end_edge = end_edge.clamp(first_edge + 1, first_edge + MAX_EDGES_PER_CALL);
         self.program.layout.logs.iter().for_each(|&log| self.cells[log] = 0);
         // SAFETY: the code touches only `cells`, which has the size of the layout it was compiled

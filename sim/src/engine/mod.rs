@@ -48,6 +48,7 @@ mod plan;
 mod program;
 mod schedule;
 mod setup;
+mod specialize;
 mod trace;
 
 pub use setup::{Change, ClockTiming, Setup};

@@ -21,6 +21,10 @@ const BURST_EDGES: u64 = 256;
 const LEAST_PATIENCE: u64 = 4;
 const MOST_PATIENCE: u64 = 256;
 
+/// A situation must come up about this often, times the bursts there are, to get one of its own.
+const MISFITS_PER_BURST: u64 = 16;
+const MOST_BURSTS: usize = 24;
+
 /// How a call of generated code ended.
 #[derive(Clone, Copy)]
 pub struct Stretch {
@@ -41,6 +45,8 @@ pub struct Pacing {
     /// The last edge changed only hot words, and nothing has happened since. Bursts rely on that.
     is_steady: bool,
     patience: u64,
+    /// How often no burst has fitted.
+    misfits: u64,
 }
 
 /// What the scheduler must do for the pacing.
@@ -60,12 +66,13 @@ impl Pacing {
             spell_edges: 0,
             is_steady: false,
             patience: LEAST_PATIENCE,
+            misfits: 0,
         }
     }
 
     /// The style to run next and the most edges to run in it, when `room_edges` are available.
-    pub fn choose(&self, has_burst: bool, room_edges: u64) -> (Style, u64) {
-        if self.is_surveying || !has_burst || room_edges < SHORT_SPELL_EDGES {
+    pub fn choose(&self, has_hot_words: bool, room_edges: u64) -> (Style, u64) {
+        if self.is_surveying || !has_hot_words || room_edges < SHORT_SPELL_EDGES {
             (Style::Tracked, u64::MAX)
         } else if self.spell_edges < SHORT_SPELL_EDGES {
             (Style::Tracked, SHORT_SPELL_EDGES)
@@ -79,6 +86,17 @@ impl Pacing {
     /// Something from outside has changed.
     pub fn disturb(&mut self) {
         self.is_steady = false;
+    }
+
+    /// None of the `bursts` fitted. Says whether to compile one that does.
+    pub fn wants_another_burst(&mut self, bursts: usize) -> bool {
+        (self.is_steady, self.patience) = (false, (2 * self.patience).min(MOST_PATIENCE));
+        self.misfits += 1;
+        let is_due = bursts < MOST_BURSTS && self.misfits > MISFITS_PER_BURST * bursts as u64;
+        if is_due {
+            self.misfits = 0;
+        }
+        is_due
     }
 
     pub fn record(&mut self, stretch: Stretch) -> Option<Chore> {

@@ -14,6 +14,7 @@ use super::program::Program;
 use super::{Change, ClockTiming};
 use crate::Error;
 use dino_netlist::flat::{ClockId, Netlist, WordId, mask};
+use std::collections::BTreeSet;
 
 pub struct Collision {
     pub memory: usize,
@@ -29,6 +30,7 @@ struct Clock {
     /// Its words that other clocks read, each with the value that they last heard of.
     exports: Vec<(WordId, u64)>,
     pacing: Pacing,
+    hot: BTreeSet<WordId>,
 }
 
 pub struct Scheduler {
@@ -43,7 +45,14 @@ impl Scheduler {
         let clock = |(domain, &timing): (&super::plan::Domain, _)| {
             let exports = domain.words().filter(|&word| program.is_exported[word]);
             let exports = exports.map(|word| (word, program.netlist.words[word].initial)).collect();
-            Clock { timing, edges_done: 0, wake_edge: 0, exports, pacing: Pacing::new() }
+            Clock {
+                timing,
+                edges_done: 0,
+                wake_edge: 0,
+                exports,
+                pacing: Pacing::new(),
+                hot: BTreeSet::new(),
+            }
         };
         let clocks = program.domains.iter().zip(timings).map(clock).collect();
         let changes = vec![Vec::new(); program.watches.len()];
@@ -129,10 +138,21 @@ impl Scheduler {
         self.catch_up(id, self.clocks[id].wake_edge);
         let clock = &mut self.clocks[id];
         let first_edge = clock.edges_done;
-        let (style, most_edges) =
-            clock.pacing.choose(self.machine.has_burst(id), end_edge - first_edge);
+        let (style, most_edges) = clock.pacing.choose(!clock.hot.is_empty(), end_edge - first_edge);
         let end_edge = end_edge.min(first_edge + most_edges.min(MAX_EDGES_PER_CALL));
-        clock.edges_done = self.machine.run(id, style, first_edge, end_edge);
+        let Some(next_edge) = self.machine.run(id, style, first_edge, end_edge) else {
+            if clock.pacing.wants_another_burst(self.machine.burst_count(id)) {
+                let burst = Burst::plan(
+                    self.machine.program(),
+                    id,
+                    clock.hot.clone(),
+                    self.machine.cells(),
+                );
+                self.machine.add_burst(id, &burst);
+            }
+            return Ok(false);
+        };
+        clock.edges_done = next_edge;
 
         let (Program { layout, counters, skips, .. }, cells) =
             (self.machine.program(), self.machine.cells());
@@ -176,14 +196,11 @@ impl Scheduler {
             .filter(|&word| !program.is_exported[word])
             .map(|word| (word, cells[layout.heat(word)]));
         let hot = burst::hot_words(counts, edges);
-        let mut is_new = false;
         for word in domain.words() {
-            let coldness = if hot.contains(&word) { 0 } else { status::COLD };
-            is_new |= std::mem::replace(&mut cells[layout.coldness(word)], coldness) != coldness;
+            cells[layout.coldness(word)] = if hot.contains(&word) { 0 } else { status::COLD };
         }
-        if is_new {
-            let burst = Burst::plan(&program.netlist, domain, hot);
-            self.machine.set_burst(id, &burst);
+        if std::mem::replace(&mut self.clocks[id].hot, hot) != self.clocks[id].hot {
+            self.machine.forget_bursts(id);
         }
     }
 

@@ -23,7 +23,7 @@ impl Emitter<'_> {
                 self.steps.insert(word, step);
             }
         }
-        self.actions(task.bit, &self.program.netlist.processes[task.process].actions);
+        self.actions(task.bit, &self.netlist.processes[task.process].actions);
     }
 
     /// `bit` is the dirty bit of the task that these belong to.
@@ -34,8 +34,8 @@ impl Emitter<'_> {
                     let value = self.value(node);
                     self.set(word, value);
                     if let Some(&variable) = self.steps.get(&word) {
-                        let step = as_step(&self.program.netlist.graph, node)
-                            .filter(|&(own, _)| own == word);
+                        let step =
+                            as_step(&self.netlist.graph, node).filter(|&(own, _)| own == word);
                         let step = self.number(step.map_or(0, |(_, step)| step as u64));
                         self.builder.def_var(variable, step);
                     }
@@ -64,7 +64,7 @@ impl Emitter<'_> {
     }
 
     fn read_memory(&mut self, bit: u64, index: usize) {
-        let memory = &self.program.netlist.memories[index];
+        let memory = &self.netlist.memories[index];
         let (place, start) = self.place_in(index, memory.read);
         let (flags, instruction) = (MemFlagsData::trusted(), self.builder.ins());
         let value = match word_bytes(memory.width) {
@@ -82,7 +82,7 @@ impl Emitter<'_> {
     }
 
     fn write_memory(&mut self, bit: u64, index: usize) {
-        let memory = &self.program.netlist.memories[index];
+        let memory = &self.netlist.memories[index];
         let Some((write, data)) = memory.write else { return };
         let (value, (place, start)) = (self.value(data), self.place_in(index, write));
         let (flags, instruction) = (MemFlagsData::trusted(), self.builder.ins());
@@ -100,7 +100,7 @@ impl Emitter<'_> {
 
     /// A pointer and an offset that add up to the word that `port` names.
     fn place_in(&mut self, index: usize, port: Access) -> (Value, i32) {
-        let memory = &self.program.netlist.memories[index];
+        let memory = &self.netlist.memories[index];
         let address = self.value(port.address);
         // The address is this narrow already. The mask makes memory safety not depend on that.
         let address = self.builder.ins().band_imm_u(address, memory.depth as i64 - 1);
@@ -117,6 +117,9 @@ impl Emitter<'_> {
     }
 
     fn check_collision(&mut self, index: usize, own: Access, other: Access) {
+        if self.netlist.graph.constant(other.enable) == Some(0) {
+            return;
+        }
         let compare = |emitter: &mut Self| {
             let (a, b) = (emitter.value(own.address), emitter.value(other.address));
             let is_same = emitter.builder.ins().icmp(IntCC::Equal, a, b);

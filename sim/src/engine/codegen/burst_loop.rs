@@ -16,12 +16,21 @@ impl Emitter<'_> {
             self.resident.insert(word, resident);
             self.next.insert(word, next);
         }
-        let [top, exit] = [(); 2].map(|()| self.builder.create_block());
+        let [top, exit, misfit] = [(); 3].map(|()| self.builder.create_block());
+        self.give_up = Some(misfit);
+        for &(node, is_set) in &burst.guards.bits {
+            let bit = self.value(node);
+            let differs = self.builder.ins().icmp_imm_u(IntCC::NotEqual, bit, i64::from(is_set));
+            self.give_up_if(differs);
+        }
+        self.check_counters(burst);
+        self.known.clear();
         self.give_up = Some(exit);
         self.builder.ins().jump(top, &[]);
 
         self.builder.switch_to_block(top);
         self.copy_hot(burst, |emitter, word| (emitter.resident[&word], emitter.next[&word]));
+        self.check_counters(burst);
         self.actions(0, &burst.actions);
         self.actions(0, &burst.writes);
         burst.hot.iter().for_each(|&word| self.announce_if_changed(word));
@@ -35,6 +44,21 @@ impl Emitter<'_> {
         self.builder.switch_to_block(exit);
         self.builder.set_cold_block(exit);
         self.leave_burst(burst);
+
+        self.builder.switch_to_block(misfit);
+        self.builder.set_cold_block(misfit);
+        self.return_with(status::MISFIT);
+    }
+
+    fn check_counters(&mut self, burst: &Burst) {
+        for (word, interval) in &burst.guards.counters {
+            let (count, lowest) = (self.word(*word), self.number(*interval.start()));
+            let offset = self.builder.ins().isub(count, lowest);
+            let span = (interval.end() - interval.start()) as i64;
+            let is_outside =
+                self.builder.ins().icmp_imm_u(IntCC::UnsignedGreaterThan, offset, span);
+            self.give_up_if(is_outside);
+        }
     }
 
     /// Leaves with the state from before this edge, if `test` is not 0.
@@ -70,8 +94,12 @@ impl Emitter<'_> {
         let dirty = self.load(layout.dirty(self.domain.clock));
         let dirty = self.builder.ins().bor_imm_u(dirty, readers as i64);
         self.store(layout.dirty(self.domain.clock), dirty);
-        let (busy, edge) = (self.number(status::BUSY), self.builder.use_var(self.edge));
-        self.store(layout.status, busy);
+        self.return_with(status::BUSY);
+    }
+
+    fn return_with(&mut self, status: u64) {
+        let (status, edge) = (self.number(status), self.builder.use_var(self.edge));
+        self.store(self.program.layout.status, status);
         self.builder.ins().return_(&[edge]);
     }
 }

@@ -15,7 +15,7 @@ use cranelift_codegen::ir::{
 };
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use dino_netlist::flat::{NodeId, WordId};
+use dino_netlist::flat::{Netlist, NodeId, WordId};
 use std::collections::HashMap;
 
 /// Tasks whose dirty bits are first tested together.
@@ -35,6 +35,8 @@ pub enum Style {
 struct Emitter<'a> {
     builder: FunctionBuilder<'a>,
     program: &'a Program,
+    /// The program's, or a burst's own.
+    netlist: &'a Netlist,
     domain: &'a Domain,
     style: Style,
     cells: Value,
@@ -89,6 +91,7 @@ pub fn function(
     let mut emitter = Emitter {
         builder,
         program,
+        netlist: burst.map_or(&program.netlist, |burst| &burst.netlist),
         domain,
         style,
         cells,

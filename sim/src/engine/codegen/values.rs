@@ -27,7 +27,7 @@ impl Emitter<'_> {
             return known;
         }
         self.branch_budget = self.branch_budget.saturating_sub(1);
-        let graph = &self.program.netlist.graph;
+        let graph = &self.netlist.graph;
         let value = match graph.node(id) {
             Node::Constant(value) => return self.number(value),
             Node::Word(word) => return self.word(word),
@@ -67,7 +67,7 @@ impl Emitter<'_> {
     /// Jumps on a bit, stopping at the first operand of `&&` or `||` that settles it.
     fn branch(&mut self, test: NodeId, yes: Block, no: Block) {
         self.branch_budget = self.branch_budget.saturating_sub(1);
-        let graph = &self.program.netlist.graph;
+        let graph = &self.netlist.graph;
         let may_split = self.branch_budget > 0 && self.recall(test).is_none();
         match graph.node(test) {
             Node::Unary(UnaryOp::Not, a) if may_split => self.branch(a, no, yes),
@@ -91,7 +91,7 @@ impl Emitter<'_> {
     fn mux(&mut self, test: NodeId, a: NodeId, b: NodeId) -> Value {
         if self.branch_budget > 0 {
             let (for_a, for_b) = (self.still_to_do(a), self.still_to_do(b));
-            let is_mux = |id| matches!(self.program.netlist.graph.node(id), Node::Mux(..));
+            let is_mux = |id| matches!(self.netlist.graph.node(id), Node::Mux(..));
             // A chain of muxes is a `case`, and the rest of the chain is always worth avoiding.
             if for_a.symmetric_difference(&for_b).count() >= WORTH_A_BRANCH
                 || is_mux(b) && for_b.contains(&b) && !for_a.contains(&b)
@@ -123,7 +123,7 @@ impl Emitter<'_> {
     fn still_to_do(&self, root: NodeId) -> BTreeSet<NodeId> {
         let (mut found, mut pending) = (BTreeSet::new(), vec![root]);
         while let Some(id) = pending.pop() {
-            let node = self.program.netlist.graph.node(id);
+            let node = self.netlist.graph.node(id);
             if node.operands().count() > 0 && self.recall(id).is_none() && found.insert(id) {
                 pending.extend(node.operands());
             }
@@ -132,7 +132,7 @@ impl Emitter<'_> {
     }
 
     fn unary(&mut self, op: UnaryOp, operand: NodeId) -> Value {
-        let (a, width) = (self.value(operand), self.program.netlist.graph.width(operand));
+        let (a, width) = (self.value(operand), self.netlist.graph.width(operand));
         let all_ones = mask(width) as i64;
         let is_true = match op {
             UnaryOp::Not => return self.builder.ins().bxor_imm_u(a, all_ones),
@@ -151,7 +151,7 @@ impl Emitter<'_> {
     }
 
     fn binary(&mut self, op: BinaryOp, left: NodeId, right: NodeId) -> Value {
-        let width = self.program.netlist.graph.width(left);
+        let width = self.netlist.graph.width(left);
         let (a, b) = (self.value(left), self.value(right));
         let instruction = self.builder.ins();
         let unwrapped = match op {
