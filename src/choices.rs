@@ -49,7 +49,7 @@ impl Choice {
 /// The circuit's flags. Flatten this into a command's arguments.
 #[derive(Clone, Debug, Default)]
 pub struct CircuitFlags {
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     flags: Vec<Choice>,
 }
 

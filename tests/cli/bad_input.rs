@@ -93,6 +93,7 @@ fn places_that_cannot_be_written() {
     assert_refused(&desk, "sim --no-images --gif mine", "this is a folder");
     assert_refused(&desk, "sim --out mine", "dino did not write it");
     assert_refused(&desk, "sim --script game.txt --log ./game.txt", "named twice");
+    assert_refused(&desk, "sim --config file --wav file", "named twice");
     assert_refused(&desk, "sim --no-images --verilog mine", "there is no dino_core.v here");
 }
 

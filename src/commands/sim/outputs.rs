@@ -73,11 +73,12 @@ impl Outputs {
     }
 }
 
-/// No output may replace the script, a recording, or another output.
+/// No output may replace an input, or another output.
 fn refuse_clashes(args: &Args) -> Result<(), InputError> {
     let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let files: Vec<&Path> = [
         &args.script,
+        &args.circuit.config,
         &args.recordings.sensor,
         &args.recordings.mat,
         &args.log,
