@@ -1,5 +1,6 @@
 //! Three implementations check each other: rust-hdl's simulator, the engine, and Icarus.
 
+mod bursts;
 mod icarus;
 mod meaning;
 mod memories;

@@ -130,6 +130,9 @@ impl RandomBlock {
                 .extend((0..children).map(|child| (format!("child{child}$out{width}"), width)));
             targets.push((format!("{register}$d"), width));
         }
+        if tape.below(2) == 1 {
+            block.add_steady_work(tape);
+        }
         for index in 0..tape.below(3) {
             block.add_counter(tape, &format!("count{index}"));
         }
@@ -176,6 +179,19 @@ impl RandomBlock {
         self.logic.push(assign(&format!("{name}$clock"), signal(tape.pick(&CLOCKS))));
         self.logic.push(assign(&format!("{name}$d"), signal(&format!("{name}$q"))));
         name.into()
+    }
+
+    /// Work for a burst: a word that changes at every edge in a way that an input chooses, and a
+    /// chain of two that follow it only now and then.
+    fn add_steady_work(&mut self, tape: &mut Tape) {
+        let churn =
+            |op, value| vec![assign("r13$d", binary(signal("r13$q"), op, literal(value, 13)))];
+        self.logic.push(when(signal("in1"), churn(Op::Add, 3), churn(Op::Sub, 5)));
+        let low_bits = Ast::Cast(signal("r13$q").into(), 6);
+        let count = assign("r3$d", binary(signal("r3$q"), Op::Add, literal(1, 3)));
+        let is_time = binary(low_bits, Op::Eq, literal(tape.value(6), 6));
+        self.logic.push(when(is_time, vec![count], Vec::new()));
+        self.logic.push(assign("r8$d", Ast::Cast(signal("r3$q").into(), 8)));
     }
 
     fn add_counter(&mut self, tape: &mut Tape, name: &str) {

@@ -1,0 +1,57 @@
+//! A design made to break each thing that a burst takes for granted, over a run long enough to burst.
+
+use dino_netlist::Design;
+use dino_netlist::prelude::*;
+use dino_sim::engine::{Engine, Setup};
+
+const STAGES: usize = 12;
+
+#[derive(LogicBlock, Default)]
+struct Restless {
+    pub clock: Signal<In, Clock>,
+    pub hurries: Signal<In, Bit>,
+    /// A counter whose comparison steers a hot word and nothing cold.
+    count: Register<Bits<10>>,
+    total: Register<Bits<16>>,
+    /// Flips now and then, and the flip takes many edges to pass along these cold words.
+    stages: [Register<Bit>; STAGES],
+}
+
+impl Logic for Restless {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, count, total);
+        self.count.d.next = self.count.q.val() + 1;
+        if self.hurries.val() {
+            self.total.d.next = self.total.q.val() + 7;
+        } else if self.count.q.val() < 700 {
+            self.total.d.next = self.total.q.val() + 3;
+        } else {
+            self.total.d.next = self.total.q.val() + 5;
+        }
+        for i in 0..STAGES {
+            self.stages[i].clock.next = self.clock.val();
+        }
+        self.stages[0].d.next = self.total.q.val().get_bit(11);
+        for i in 1..STAGES {
+            self.stages[i].d.next = self.stages[i - 1].q.val();
+        }
+    }
+}
+
+#[test]
+fn inputs_counters_and_cold_words_are_all_heeded() {
+    let design = Design::lower(&Restless::default(), "restless").unwrap();
+    let setup = Setup::default().watch("clock", &["stages_11"]);
+    let [fast, plain] = [setup.clone(), setup.without_skipping()].map(|setup| {
+        let mut engine = Engine::new(&design, &setup).unwrap();
+        let round = |round: u64| {
+            engine.set("hurries", u64::from(round % 3 == 2)).unwrap();
+            engine.step("clock", 5003).unwrap();
+            (engine.peek("total").unwrap(), engine.take_changes(0))
+        };
+        (0..60).map(round).collect::<Vec<_>>()
+    });
+    assert!(plain.iter().all(|(_, flips)| flips.len() > 5));
+    assert!(fast == plain);
+}
