@@ -1,0 +1,140 @@
+//! Dissolves the hierarchy: gives every register a word, and traces every port to its source.
+
+mod processes;
+mod values;
+
+use super::{ClockId, NamedSignal, Netlist, NodeId, Word, WordId};
+use crate::Error;
+use crate::ir::{Kind, Meaning, Module, SignalId};
+use std::collections::HashMap;
+
+/// One instance of a module.
+struct Site<'a> {
+    module: &'a Module,
+    /// Its path, with a dot after it unless it is the top.
+    prefix: String,
+}
+
+/// A signal of the site with this index.
+type Net = (usize, SignalId);
+
+/// Where a net that no statement assigns gets its value.
+#[derive(Clone, Copy)]
+enum Source {
+    /// This word, from this bit up.
+    Word(WordId, u32),
+    Net(Net),
+    Clock(ClockId),
+}
+
+#[derive(Default)]
+struct Flattener<'a> {
+    netlist: Netlist,
+    sites: Vec<Site<'a>>,
+    sources: HashMap<Net, Source>,
+    values: HashMap<Net, NodeId>,
+    /// The nets being worked out, each waiting for the next.
+    trail: Vec<Net>,
+}
+
+/// Flattens the last of `modules`.
+pub fn flatten(modules: &[Module], simplify: bool) -> Result<Netlist, Error> {
+    let top = &modules[modules.len() - 1];
+    let mut flattener = Flattener::default();
+    flattener.netlist.name = top.name.clone();
+    flattener.netlist.graph.simplifies = simplify;
+    flattener.add_inputs(top);
+    flattener.add_site(modules, top, String::new());
+    for site in 0..flattener.sites.len() {
+        flattener.add_names(site)?;
+        flattener.add_processes(site)?;
+    }
+    Ok(flattener.netlist)
+}
+
+impl<'a> Flattener<'a> {
+    fn add_inputs(&mut self, top: &Module) {
+        for (id, input) in top.signals.iter().enumerate().filter(|(_, s)| s.kind == Kind::Input) {
+            let source = if input.meaning == Meaning::Clock {
+                self.netlist.clocks.push(input.name.clone());
+                Source::Clock(self.netlist.clocks.len() - 1)
+            } else {
+                Source::Word(self.add_word(Word::new(input.name.clone(), input.width, None)), 0)
+            };
+            self.sources.insert((0, id), source);
+        }
+    }
+
+    fn add_site(&mut self, modules: &'a [Module], module: &'a Module, prefix: String) {
+        let site = self.sites.len();
+        self.sites.push(Site { module, prefix: prefix.clone() });
+        for (id, signal) in module.signals.iter().enumerate() {
+            if let Kind::Register { clock, initial, role } = signal.kind {
+                let (path, clock) = (self.path((site, id)), Some(self.clock((site, clock))));
+                let word = self.add_word(Word { path, width: signal.width, initial, clock, role });
+                self.sources.insert((site, id), Source::Word(word, 0));
+            }
+        }
+        for memory in &module.memories {
+            let clock = Some(self.clock((site, memory.read.clock)));
+            let word = self.add_word(Word::new(prefix.clone() + &memory.name, memory.width, clock));
+            let mut low = 0;
+            for &field in &memory.read.data {
+                self.sources.insert((site, field), Source::Word(word, low));
+                low += module.signals[field].width;
+            }
+        }
+        for instance in &module.instances {
+            let (inner, child) = (&modules[instance.module], self.sites.len());
+            for &(port, wire) in &instance.connections {
+                match inner.signals[port].kind {
+                    Kind::Input => self.sources.insert((child, port), Source::Net((site, wire))),
+                    _ => self.sources.insert((site, wire), Source::Net((child, port))),
+                };
+            }
+            self.add_site(modules, inner, format!("{prefix}{}.", instance.name));
+        }
+    }
+
+    fn add_word(&mut self, word: Word) -> WordId {
+        self.netlist.words.push(word);
+        self.netlist.words.len() - 1
+    }
+
+    fn add_names(&mut self, site: usize) -> Result<(), Error> {
+        for (id, signal) in self.sites[site].module.signals.iter().enumerate() {
+            let is_named = !matches!(
+                signal.kind,
+                Kind::Helper | Kind::ToChild | Kind::FromChild | Kind::Removed
+            );
+            if is_named && signal.meaning != Meaning::Clock {
+                let (path, node) = (self.path((site, id)), self.value((site, id))?);
+                self.netlist.signals.push(NamedSignal {
+                    path,
+                    node,
+                    meaning: signal.meaning.clone(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    fn word(&self, net: Net) -> WordId {
+        match self.sources[&net] {
+            Source::Word(word, _) => word,
+            _ => unreachable!("every register and read port was given a word"),
+        }
+    }
+
+    fn clock(&self, net: Net) -> ClockId {
+        match self.sources[&net] {
+            Source::Clock(clock) => clock,
+            Source::Net(above) => self.clock(above),
+            Source::Word(..) => unreachable!("every clock was traced to a clock input"),
+        }
+    }
+
+    fn path(&self, (site, id): Net) -> String {
+        self.sites[site].prefix.clone() + &self.sites[site].module.signals[id].name
+    }
+}
