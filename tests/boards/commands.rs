@@ -101,7 +101,7 @@ fn what_a_board_cannot_do_is_refused_before_any_tool_is_sought() {
         ("typo.toml", "unknown variant `hsinc`"),
         ("absent.toml", "absent.toml: cannot read this file"),
         ("basys3 --scale 2", "use 1x art"),
-        ("basys3 --mat-block", "add mat_data (5 pins), mat_clock (5 pins), wrist_rx (1 pin)"),
+        ("thu-ep4ce115 --mat-block", "add mat_data (5 pins), mat_clock (5 pins), wrist_rx (1 pin)"),
         ("basys2", "use one of basys3, "),
         ("ulx3s-85f --mode 1280x800", "use --mode with one of 1280x800-rb"),
     ];

@@ -150,6 +150,17 @@ fn the_lpf_matches_the_netlist_and_every_crossing_is_a_planned_one() {
 }
 
 #[test]
+#[ignore = "needs tclsh and yosys"]
+fn with_the_mat_its_ports_and_pins_match_too() {
+    for board in all_boards().filter(|&board| board != "thu-ep4ce115") {
+        let project = Project::generate(&["--board", board, "--mat-block"]);
+        let netlist = Netlist::of(&project);
+        assert!(netlist.is_input("mat_data[4]") && !netlist.is_input("mat_clock[4]"), "{board}");
+        check_pins_match_ports(board, &project, &netlist);
+    }
+}
+
+#[test]
 #[ignore = "needs tclsh"]
 fn build_scripts_fail_on_missed_timing_and_leave_no_bitstream() {
     for (board, bitstream) in [("de10-lite", "pof"), ("de2-115", "rbf"), ("basys3", "bit")] {

@@ -34,7 +34,7 @@ fn every_top_level_is_clean_under_all_of_verilators_warnings() {
 fn a_board_file_can_add_the_mat_and_leave_out_all_that_is_optional() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("mine.toml");
-    let text = succeed(dino().args(["boards", "de10-lite"]));
+    let text = succeed(dino().args(["boards", "thu-ep4ce115"]));
     let mat = "[pins]\nmat_data = \"Y11 Y12 Y13 Y14 Y15\"\nwrist_rx = \"Y16\"\n\
                mat_clock = { at = \"Y17 Y18 Y19 Y20 Y21\", open_drain = true }";
     std::fs::write(&file, text.replace("[pins]", mat)).unwrap();
