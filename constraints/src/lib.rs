@@ -23,6 +23,7 @@ mod readme;
 mod testbench;
 mod tools;
 mod top;
+mod verilog;
 
 pub use board::Board;
 pub use clocks::Clocks;

@@ -1,6 +1,6 @@
 //! A testbench for `dino_core` in plain Verilog, for simulators that dino does not drive.
 
-use crate::top::{indented, instance, range, resting_value};
+use crate::verilog::{indented, instance, range, resting_value};
 use dino_hdl::{Axis, Settings, VideoMode};
 use dino_netlist::{Direction, Port};
 use indoc::formatdoc;

@@ -2,18 +2,14 @@
 //!
 //! It holds wiring and vendor parts only. All logic is in rust-hdl blocks.
 
-mod text;
-
-pub(crate) use text::{indented, instance, range, resting_value};
-
 use crate::Board;
 use crate::board::port::Port;
 use crate::board::role::Role;
 use crate::flow::{TOP, Target};
+use crate::verilog::{indented, instance, range, repeated, resting_value, slice};
 use dino_hdl::BoardBlock;
 use dino_netlist::{Design, Direction, Port as CorePort};
 use indoc::formatdoc;
-use text::{repeated, slice};
 
 /// The core's inputs, and the pins that drive each.
 const INPUTS: [(&str, Role); 10] = [

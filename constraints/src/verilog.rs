@@ -16,7 +16,7 @@ pub(crate) fn range(bits: usize) -> String {
 }
 
 /// `bits` bits of `name`, from bit `lowest` up.
-pub(super) fn slice(name: &str, lowest: usize, bits: usize) -> String {
+pub(crate) fn slice(name: &str, lowest: usize, bits: usize) -> String {
     match bits {
         1 => format!("{name}[{lowest}]"),
         _ => format!("{name}[{}:{lowest}]", lowest + bits - 1),
@@ -24,7 +24,7 @@ pub(super) fn slice(name: &str, lowest: usize, bits: usize) -> String {
 }
 
 /// `bits` copies of one bit.
-pub(super) fn repeated(bit: &str, bits: usize) -> String {
+pub(crate) fn repeated(bit: &str, bits: usize) -> String {
     if bits == 1 { bit.to_owned() } else { format!("{{{bits}{{{bit}}}}}") }
 }
 

@@ -1,4 +1,4 @@
-use super::text::{Name, Words};
+use super::text::{Name, Words, bare};
 use serde::Deserialize;
 
 /// The `[fpga]` table of a board file.
@@ -55,7 +55,6 @@ impl TryFrom<String> for Family {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let bare = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
         Self::ALL.into_iter().find(|family| bare(family.name()) == bare(&text)).ok_or_else(|| {
             format!("unknown family {text:.40?}; use cyclone-iv-e, max-10, artix-7 or ecp5")
         })

@@ -15,7 +15,7 @@ use port::Port;
 use role::Role;
 use serde::Deserialize;
 use std::path::Path;
-use text::{Label, Name, Words};
+use text::{Label, Name, Words, bare};
 
 const LARGEST_FILE_BYTES: u64 = 64 << 10;
 
@@ -69,7 +69,6 @@ impl Board {
 
     /// The built-in board of this name, in any letter case, or else the board in this file.
     pub fn find(name_or_file: &Path) -> Result<Self, InputError> {
-        let bare = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
         let wanted = name_or_file.to_string_lossy();
         let boards = Self::built_in();
         if let Some(board) = boards.iter().find(|board| bare(board.name()) == bare(&wanted)) {

@@ -75,6 +75,11 @@ fn checked(text: &str, rule: &str, allowed: fn(char) -> bool) -> Result<String, 
     }
 }
 
+/// A name without its letter case, spaces, hyphens and underscores, for comparing.
+pub(super) fn bare(name: &str) -> String {
+    name.to_lowercase().replace([' ', '-', '_'], "")
+}
+
 /// Package pins in upper case, from `"V17 V16"` or from an array of such strings.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Locations(pub Vec<String>);

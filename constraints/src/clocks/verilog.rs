@@ -3,6 +3,7 @@
 use super::solve::Setting;
 use super::{Clocks, megahertz, period_ns};
 use crate::board::fpga::Family;
+use crate::verilog::indented;
 use indoc::formatdoc;
 
 impl Clocks {
@@ -45,7 +46,7 @@ impl Clocks {
             multiplier = setting.multiplier_eighths as f64 / 8.0,
             oscillator = megahertz(setting.output_hz(1)),
             error = setting.error_ppm(self.mode.pixel_hz),
-            pll = crate::top::indented(&pll),
+            pll = indented(&pll),
         }
     }
 }
