@@ -44,6 +44,11 @@ fn tone(hz: u64, percent_high: u64, milliseconds: u64, then: Note) -> Tone {
     }
 }
 
+/// Its waves are one strobe long, so the next note starts at the beginning of its own.
+fn rest(milliseconds: u64, then: Note) -> Tone {
+    tone(STROBE_HZ, 0, milliseconds, then)
+}
+
 /// Plays a blip for a jump, two buzzes for a crash and a chime for each hundred points.
 ///
 /// A crash interrupts anything, and a jump interrupts nothing. In silence the pin is low.
@@ -72,7 +77,7 @@ impl Buzzer {
             Tone::default(),
             tone(519, 50, 40, Note::Silence),
             tone(65, 50, 40, Note::Pause),
-            tone(65, 0, 30, Note::LongBuzz),
+            rest(30, Note::LongBuzz),
             tone(65, 50, 80, Note::Silence),
             tone(519, 50, 90, Note::Dong),
             tone(777, 50, 115, Note::Echo),

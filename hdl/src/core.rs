@@ -178,7 +178,8 @@ impl Logic for Core {
         self.sound.sounds.next.crash = self.game.sounds.val().crash;
         self.sound.sounds.next.hundred = self.game.sounds.val().hundred;
         // The mat's calibration borrows the jump's tone.
-        self.sound.sounds.next.jump = self.game.sounds.val().jump || self.body.calibrating.val();
+        self.sound.sounds.next.jump = self.game.sounds.val().jump
+            || (self.body.calibrating.val() && self.inputs.controls.val().body_control);
         self.buzzer.next = self.sound.pin.val();
     }
 }

@@ -1,7 +1,8 @@
 //! The three sounds, measured on the buzzer's pin.
 
 use crate::support::{circuit, settings};
-use dino_sim::{Inputs, Options, Simulation};
+use dino_body::{ReadOptions, Recording};
+use dino_sim::{Button, Inputs, Options, Simulation};
 use dino_sprites::Scale;
 
 /// An unbroken run of waves of one length.
@@ -55,11 +56,24 @@ fn a_jump_a_hit_and_a_hundred_have_chromes_pitches_and_lengths() {
     let heard = notes(&rises_ms);
     assert_eq!(heard.len(), expected.len(), "{heard:#?}");
     for (note, (start_ms, length_ms, hz)) in heard.iter().zip(expected) {
-        // A sound starts in the blanking before the frame that shows its cause, and a note may
-        // start with the low half of a wave.
-        let slack_ms = 2.0 + 500.0 / hz;
-        assert!((note.start_ms - start_ms).abs() < slack_ms, "{note:?} should start at {start_ms}");
-        assert!((note.length_ms - length_ms).abs() < slack_ms, "{note:?}");
+        // A sound starts in the blanking before the frame that shows its cause.
+        assert!((note.start_ms - start_ms).abs() < 2.0, "{note:?} should start at {start_ms}");
+        assert!((note.length_ms - length_ms).abs() < 1.0 + 1000.0 / hz, "{note:?}");
         assert!((note.hz / hz - 1.0).abs() < 0.005, "{note:?}");
     }
+}
+
+#[test]
+fn a_mat_that_waits_to_weigh_its_player_is_heard_only_under_body_control() {
+    let circuit = circuit(&settings(&[("mat_block", "true"), ("mode", "640x480")]), Scale::One);
+    let (body, clock_hz) = (&circuit.settings().body, circuit.settings().game_clock_hz);
+    let table = b"t_s,a_kg,b_kg,c_kg,d_kg,e_kg\n0,0,0,60,0,0\n0.02,0,0,60,0,0\n";
+    let mat = Recording::from_bytes(table, &ReadOptions::default(), body).unwrap();
+    let is_heard = |inputs: Inputs| {
+        let mut simulation = Simulation::new(&circuit, &Options::default()).unwrap();
+        mat.pin_events(body, clock_hz).for_each(|event| simulation.drive(event));
+        (0..5).any(|_| simulation.frame(inputs).unwrap().buzzer.iter().any(|edge| edge.1))
+    };
+    assert!(is_heard(Inputs::NONE.with(Button::BodyControl, true)));
+    assert!(!is_heard(Inputs::NONE));
 }
