@@ -49,7 +49,7 @@ impl Choice {
 /// The circuit's flags. Flatten this into a command's arguments.
 #[derive(Clone, Debug, Default)]
 pub struct CircuitFlags {
-    pub config: Option<PathBuf>,
+    config: Option<PathBuf>,
     flags: Vec<Choice>,
 }
 
@@ -59,6 +59,7 @@ pub struct Chosen {
     pub art: Art,
     /// Where the art came from, unless it is built in.
     pub sprites: Option<PathBuf>,
+    config: Option<PathBuf>,
     choices: Vec<Choice>,
 }
 
@@ -101,7 +102,7 @@ impl CircuitFlags {
             };
             art = art.at_scale(scale.map_err(|error| choice.blame(error))?)?;
         }
-        let chosen = Chosen { settings, art, sprites, choices };
+        let chosen = Chosen { settings, art, sprites, config: self.config.clone(), choices };
         chosen.settings.check().map_err(|error| chosen.blame(error))?;
         Ok(chosen)
     }
@@ -111,6 +112,11 @@ impl Chosen {
     /// Whether the user gave this key a value.
     pub fn has(&self, key: &str) -> bool {
         self.choices.iter().any(|choice| choice.key == key)
+    }
+
+    /// The files that these choices were read from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.config.as_deref().into_iter().chain(self.art.files())
     }
 
     pub fn circuit(&self) -> Result<Circuit, InputError> {

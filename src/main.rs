@@ -1,6 +1,7 @@
 //! The `dino` command: it parses arguments, calls the libraries and prints.
 
 mod choices;
+mod clashes;
 mod commands;
 mod config_file;
 mod console;

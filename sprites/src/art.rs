@@ -76,9 +76,10 @@ impl Art {
         Ok(Self { drawings, atlas, outfits })
     }
 
-    /// The image that it was imported from, unless it is built in.
-    pub fn sheet_path(&self) -> Option<&Path> {
-        self.drawings.origin.as_ref().map(|origin| origin.path.as_path())
+    /// The image and the manifest that it was imported from, if any.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        let origin = self.drawings.origin.iter();
+        origin.flat_map(|it| iter::once(it.path.as_path()).chain(it.manifest_path.as_deref()))
     }
 
     /// How fine it is.

@@ -18,18 +18,18 @@ const MAX_MANIFEST_BYTES: u64 = 64 << 10;
 const MAX_FOLDER_ENTRIES: usize = 100_000;
 
 pub(crate) fn load(given: &Path) -> Result<Drawings, InputError> {
-    let (path, manifest_path) = find_files(given)?;
+    let (path, own_manifest) = find_files(given)?;
     let at_fault = |error: InputError| error.in_file(&path);
     let sheet = Image::from_png(&read_bytes(&path, MAX_PNG_BYTES)?).map_err(at_fault)?;
     let size = (sheet.width, sheet.height);
 
-    let (Layout { areas, rig, .. }, scale) = match (manifest_path, chrome::layout(size)) {
-        (None, Some(chrome)) => chrome,
-        // A sheet saved under a new name still belongs to the manifest that it was exported with.
-        (own, _) => match own.or_else(|| beside(&path, Sheet::MANIFEST_NAME.as_ref())) {
-            Some(manifest_path) => fit_manifest(&manifest_path, &path, size)?,
-            None => fit_builtin(size).map_err(at_fault)?,
-        },
+    let chrome = chrome::layout(size).filter(|_| own_manifest.is_none());
+    // A sheet saved under a new name still belongs to the manifest that it was exported with.
+    let manifest_path = own_manifest.or_else(|| beside(&path, Sheet::MANIFEST_NAME.as_ref()));
+    let (Layout { areas, rig, .. }, scale) = match (chrome, &manifest_path) {
+        (Some(chrome), _) => chrome,
+        (None, Some(manifest_path)) => fit_manifest(manifest_path, &path, size)?,
+        (None, None) => fit_builtin(size).map_err(at_fault)?,
     };
     let mut images: BTreeMap<_, _> =
         areas.into_iter().map(|(name, area)| (name, sheet.cropped(area))).collect();
@@ -58,7 +58,7 @@ pub(crate) fn load(given: &Path) -> Result<Drawings, InputError> {
     }
     let merges =
         reduce::merges(own_pictures.map(|(name, image)| (image, &pictures[name])), &palette);
-    let origin = Origin { path, colours: colours.len(), merges, built_in };
+    let origin = Origin { path, manifest_path, colours: colours.len(), merges, built_in };
     Ok(Drawings { scale, palette, pictures, rig, origin: Some(origin) })
 }
 

@@ -15,6 +15,7 @@ const MAX_MERGES_LISTED: usize = 12;
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
     pub path: PathBuf,
+    pub manifest_path: Option<PathBuf>,
     /// Different opaque colours within the sheet's pictures.
     pub colours: usize,
     /// Commonest first.

@@ -2,11 +2,10 @@
 
 use crate::choices::CircuitFlags;
 use crate::commands::recordings::{self, ReadFlags};
-use crate::console;
+use crate::{clashes, console};
 use anyhow::Result;
 use dino_body::{PlotFormat, Replay};
-use dino_files::InputError;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,9 +29,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let settings = args.circuit.resolve(None)?.settings;
-    let recording = recordings::read(&args.file, &args.how.options(), &settings)?;
-    let format = args.plot.as_deref().map(|path| prepare_plot(path, &args.file)).transpose()?;
+    let chosen = args.circuit.resolve(None)?;
+    let settings = &chosen.settings;
+    let recording = recordings::read(&args.file, &args.how.options(), settings)?;
+    let format = args.plot.as_deref().map(PlotFormat::of).transpose()?;
+    clashes::refuse(chosen.files().chain([args.file.as_path()]), args.plot.as_deref())?;
+    args.plot.as_deref().map(dino_files::prepare_file).transpose()?;
     let replay = Replay::of(&recording, &settings.body)?;
 
     let Replay { accepted, rejected, .. } = replay;
@@ -51,15 +53,4 @@ pub fn run(args: &Args) -> Result<()> {
         console::note(format_args!("wrote {}", path.display()));
     }
     Ok(())
-}
-
-fn prepare_plot(path: &Path, recording: &Path) -> Result<PlotFormat, InputError> {
-    let format = PlotFormat::of(path)?;
-    if path.canonicalize().is_ok_and(|real| recording.canonicalize().is_ok_and(|it| it == real)) {
-        return Err(
-            InputError::new("this is the recording; give the plot another name").in_file(path)
-        );
-    }
-    dino_files::prepare_file(path)?;
-    Ok(format)
 }

@@ -1,9 +1,8 @@
-use crate::choices::CircuitFlags;
-use crate::console;
+use crate::choices::{Chosen, CircuitFlags};
+use crate::{clashes, console};
 use dino_files::{InputError, prepare_file, prepare_folder, write_whole};
 use dino_hdl::{HitBox, pose_boxes, sprite_boxes};
 use dino_sprites::{Art, Outline, Palette, Sheet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -55,9 +54,7 @@ enum Action {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     match &args.action {
         Action::Export { out, force, circuit } => export(&circuit.resolve(None)?.art, out, *force),
-        Action::Preview { out, night, circuit } => {
-            preview(&circuit.resolve(None)?.art, out, *night)
-        }
+        Action::Preview { out, night, circuit } => preview(&circuit.resolve(None)?, out, *night),
         Action::Report { circuit } => {
             console::result(circuit.resolve(None)?.art.report().to_string().trim_end())
         }
@@ -89,15 +86,10 @@ fn would_lose(path: &Path, bytes: &[u8]) -> bool {
         && !dino_files::read_bytes(path, bytes.len() as u64).is_ok_and(|old| old == bytes)
 }
 
-fn preview(art: &Art, path: &Path, night_level: u8) -> anyhow::Result<()> {
+fn preview(chosen: &Chosen, path: &Path, night_level: u8) -> anyhow::Result<()> {
+    clashes::refuse(chosen.files(), [path])?;
     prepare_file(path)?;
-    if let (Some(sheet), Ok(target)) = (art.sheet_path(), fs::canonicalize(path))
-        && fs::canonicalize(sheet).is_ok_and(|sheet| sheet == target)
-    {
-        return Err(InputError::new("this is the sheet; choose another --out")
-            .in_file(path)
-            .into());
-    }
+    let art = &chosen.art;
     let png =
         art.preview(night_level, |it| outlines(sprite_boxes(it)), |it| outlines(pose_boxes(it)));
     write_whole(path, &png)?;

@@ -56,7 +56,6 @@ fn bad_input_exits_with_2_and_names_its_cause() {
         ("sim --mat thigh.csv", "give it to --sensor"),
         ("sim --sensor thigh.csv --sensor-block false", "set sensor_block to true"),
         ("sim --mat mat25.csv --mat-block false", "set mat_block to true"),
-        ("sim --sensor thigh.csv --log thigh.csv", "named twice"),
         ("play --sensor no-such-port", "no-such-port: cannot open this serial port"),
         ("bridge no-such-port", "no-such-port: cannot open this serial port"),
         ("bridge no-such-port --keys keys.toml", "keys.toml:2: there is no move \"hop\""),

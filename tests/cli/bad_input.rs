@@ -86,15 +86,35 @@ fn bad_settings_files() {
 fn places_that_cannot_be_written() {
     let desk = Desk::new();
     desk.write("file", "");
-    desk.write("game.txt", "1 jump");
     desk.write("mine/frame-00007.png", "somebody's own picture");
     assert_refused(&desk, "sim --out file/frames", "cannot write in this folder");
     assert_refused(&desk, "sim --no-images --log file/log.csv", "cannot write in this folder");
     assert_refused(&desk, "sim --no-images --gif mine", "this is a folder");
     assert_refused(&desk, "sim --out mine", "dino did not write it");
-    assert_refused(&desk, "sim --script game.txt --log ./game.txt", "named twice");
-    assert_refused(&desk, "sim --config file --wav file", "named twice");
     assert_refused(&desk, "sim --no-images --verilog mine", "there is no dino_core.v here");
+}
+
+#[test]
+fn no_command_writes_over_what_it_reads() {
+    let desk = Desk::new();
+    desk.write("dino.toml", "lives = 2");
+    desk.write("game.txt", "1 jump");
+    desk.write("walk.svg", "t_s,ax_g,ay_g,az_g\n0,-1,0,0\n0.01,-1,0,0\n");
+    desk.dino("sprites export --out art");
+    for arguments in [
+        "sim --script game.txt --log ./game.txt",
+        "sim --config dino.toml --wav dino.toml",
+        "sim --sensor walk.svg --log walk.svg",
+        "sim --sprites art --gif art/sheet.png",
+        "sim --sprites art --log art/sheet.toml",
+        "play --config dino.toml --record dino.toml",
+        "sensor walk.svg --plot walk.svg",
+        "sensor walk.svg --sprites art --plot art/sheet.png",
+        "sprites preview --sprites art --out art/sheet.png",
+    ] {
+        assert_refused(&desk, arguments, "this file is also an input");
+    }
+    assert_refused(&desk, "sim --log both --wav ./both", "this file is also another output");
 }
 
 #[test]

@@ -9,7 +9,7 @@ mod window;
 
 use super::switches::Switches;
 use crate::choices::{Chosen, CircuitFlags};
-use crate::{console, interrupt};
+use crate::{clashes, console, interrupt};
 use anyhow::Result;
 use dino_sim::{Button, Script};
 use keyboard::Keyboard;
@@ -46,6 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         args.switches.inputs(&chosen.settings)?.with(Button::BodyControl, sensor.is_some());
     let keyboard = Arc::new(Mutex::new(Keyboard::new(switches)));
     let (circuit, seed) = (chosen.circuit()?, args.switches.seed.unwrap_or(0));
+    clashes::refuse(chosen.files(), args.record.as_deref())?;
     args.record.as_deref().map(dino_files::prepare_file).transpose()?;
     let events = window::connect()?;
 

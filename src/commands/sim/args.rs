@@ -4,7 +4,7 @@ use crate::commands::switches::Switches;
 use clap::{ValueEnum, value_parser};
 use dino_sim::Script;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 With no script, recording or autopilot, it plays a short demonstration.
@@ -81,6 +81,19 @@ pub struct Args {
 
     #[command(flatten)]
     pub circuit: CircuitFlags,
+}
+
+impl Args {
+    /// The script and the recordings.
+    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
+        let files = [&self.script, &self.recordings.sensor, &self.recordings.mat];
+        files.into_iter().filter_map(Option::as_deref)
+    }
+
+    /// All that is written but the frames.
+    pub fn output_files(&self) -> impl Iterator<Item = &Path> {
+        [&self.log, &self.gif, &self.wav, &self.wave].into_iter().filter_map(Option::as_deref)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -5,7 +5,7 @@ mod outputs;
 
 pub use args::Args;
 
-use crate::{console, interrupt};
+use crate::{clashes, console, interrupt};
 use anyhow::{Context, Result, bail};
 use args::Engine;
 use dino_files::InputError;
@@ -38,6 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
         if is_demonstration { Script::parse(DEMONSTRATION)? } else { loaded.unwrap_or_default() };
     let options = options(args, &script)?;
     let wave_frames = wave_frames(args, frames)?;
+    clashes::refuse(args.input_files().chain(chosen.files()), args.output_files())?;
     let circuit = chosen.circuit()?;
 
     interrupt::catch();
@@ -156,6 +157,6 @@ fn summarize(
     if images > 0 {
         console::result(format_args!("wrote {images} images to {}", args.out.display()))?;
     }
-    let mut files = [&args.log, &args.gif, &args.wav, &args.wave].into_iter().flatten();
-    files.try_for_each(|file| console::result(format_args!("wrote {}", file.display())))
+    args.output_files()
+        .try_for_each(|file| console::result(format_args!("wrote {}", file.display())))
 }

@@ -7,7 +7,6 @@ use dino_files::InputError;
 use dino_hdl::Circuit;
 use dino_sim::Shot;
 use dino_sim::output::{Animation, FrameFolder, Log, SoundFile};
-use std::path::Path;
 
 pub struct Outputs {
     images: Option<FrameFolder>,
@@ -20,7 +19,6 @@ pub struct Outputs {
 impl Outputs {
     /// Proves that each can be written, and changes nothing that is there.
     pub fn open(args: &Args, circuit: &Circuit, frames: u64) -> Result<Self> {
-        refuse_clashes(args)?;
         if args.wav.is_some() && frames > SoundFile::MAX_FRAMES {
             let message =
                 format!("a WAV file holds at most {} frames; run fewer", SoundFile::MAX_FRAMES);
@@ -71,32 +69,4 @@ impl Outputs {
         }
         Ok(images)
     }
-}
-
-/// No output may replace an input, or another output.
-fn refuse_clashes(args: &Args) -> Result<(), InputError> {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let files: Vec<&Path> = [
-        &args.script,
-        &args.circuit.config,
-        &args.recordings.sensor,
-        &args.recordings.mat,
-        &args.log,
-        &args.gif,
-        &args.wav,
-        &args.wave,
-    ]
-    .into_iter()
-    .filter_map(Option::as_deref)
-    .collect();
-    for (index, file) in files.iter().enumerate() {
-        let is_device = file.exists() && !file.is_file();
-        if !is_device && files[..index].iter().any(|earlier| real(earlier) == real(file)) {
-            return Err(InputError::new(
-                "this file is named twice; give each output a name of its own",
-            )
-            .in_file(file));
-        }
-    }
-    Ok(())
 }
