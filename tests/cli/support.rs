@@ -84,6 +84,7 @@ impl Desk {
 }
 
 /// Polls for up to a minute.
+#[cfg(unix)]
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     let waits = (0..3000)
         .take_while(|_| !is_so())
