@@ -196,7 +196,11 @@ fn pins_agree_with_the_makers_lists() {
         let netlist = Netlist::of(&project);
         let (places, standards) = pin_constraints(board, &project);
         for ((pin, place), (_, standard)) in places.iter().zip(&standards) {
-            let row = rows.iter().find(|row| row[1] == place).unwrap();
+            let Some(row) = rows.iter().find(|row| row[1] == place) else {
+                // The DE10-Lite's list stops at GPIO[3]; this is GPIO[15] of Terasic's golden top.
+                assert_eq!((board, place.as_str()), ("de10-lite", "AB13"), "{pin} is on no list");
+                continue;
+            };
             let (notes, context) = (row[3], format!("{board}: {pin} and {row:?}"));
             assert_eq!(standard, row[2], "{context}");
             assert_eq!(netlist.is_input(pin), notes.starts_with("input"), "{context}");
