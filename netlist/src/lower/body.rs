@@ -10,8 +10,9 @@
 //! Such a *snapshot* repeats the assignments that came before the read.
 
 use super::declare::Declared;
+use super::shape::{Leaf, Shape};
 use crate::about::About;
-use crate::ir::{Expr, Kind, Meaning, SignalId, Statement};
+use crate::ir::{Expr, Kind, SignalId, Statement};
 use crate::{Error, Fault};
 use rust_hdl_core::ast::VerilogStatement;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,6 +24,15 @@ pub struct Assigned {
     pub sometimes: BTreeSet<SignalId>,
 }
 
+/// An intermediate value that needs a name in Verilog.
+struct Helper {
+    name: String,
+    shape: Shape,
+    /// One for each field.
+    wires: Vec<SignalId>,
+    logic: Vec<Statement>,
+}
+
 pub struct Body<'a> {
     pub declared: &'a mut Declared,
     pub about: &'a About,
@@ -30,8 +40,7 @@ pub struct Body<'a> {
     pub assigned: Assigned,
     /// The signals of the assignment being translated.
     pub targets: Vec<SignalId>,
-    /// Each helper wire, with the statement that drives it.
-    helpers: Vec<(SignalId, Statement)>,
+    helpers: Vec<Helper>,
     /// How many assignments to each signal have been passed.
     counts: BTreeMap<SignalId, usize>,
     /// How many there are in all, once a rehearsal has counted them.
@@ -57,7 +66,7 @@ pub fn translate(
     let start = |&id: &SignalId| Statement::Assign(id, Expr::constant(0, body.width_of(id)));
     let mut all: Vec<Statement> = body.snapshots.values().map(start).collect();
     all.extend(body.with_snapshots(statements, &mut BTreeMap::new()));
-    all.extend(body.helpers.into_iter().map(|(_, statement)| statement));
+    all.extend(body.helpers.into_iter().flat_map(|helper| helper.logic));
     declared.module.body = all;
     Ok(())
 }
@@ -120,21 +129,26 @@ impl<'a> Body<'a> {
         Ok(Expr::signal(source, self.width_of(id)))
     }
 
-    /// A helper wire driven by `drive(wire)`, shared with any other that is driven the same way.
+    /// Helper wires for the fields of one value, driven by `drive(wires)`. They are shared with any
+    /// that were asked for by the same name and are driven the same way.
     pub fn helper(
         &mut self,
         name: &str,
-        width: u32,
-        meaning: Meaning,
-        drive: impl Fn(SignalId) -> Statement,
+        shape: &Shape,
+        drive: impl Fn(&[SignalId]) -> Vec<Statement>,
     ) -> Expr {
-        let known = self.helpers.iter().find(|(id, statement)| *statement == drive(*id));
-        let id = known.map(|(id, _)| *id).unwrap_or_else(|| {
-            let id = self.declared.add_signal(name, width, meaning, Kind::Helper);
-            self.helpers.push((id, drive(id)));
-            id
+        let is_same = |known: &&Helper| known.name == name && known.logic == drive(&known.wires);
+        let known = self.helpers.iter().filter(|known| known.shape == *shape).find(is_same);
+        let wires = known.map(|known| known.wires.clone()).unwrap_or_else(|| {
+            let add = |Leaf { suffix, width, meaning, .. }| {
+                self.declared.add_signal(&format!("{name}{suffix}"), width, meaning, Kind::Helper)
+            };
+            let wires: Vec<SignalId> = shape.leaves().into_iter().map(add).collect();
+            let (name, shape, logic) = (name.into(), shape.clone(), drive(&wires));
+            self.helpers.push(Helper { name, shape, wires: wires.clone(), logic });
+            wires
         });
-        Expr::signal(id, width)
+        Expr::concat(wires.into_iter().map(|wire| Expr::signal(wire, self.width_of(wire))))
     }
 
     /// Makes `value` mean the same outside the assignment being translated as it does inside.

@@ -6,7 +6,7 @@
 use super::body::Body;
 use super::shape::Shape;
 use crate::Error;
-use crate::ir::{BinaryOp, Expr, UnaryOp};
+use crate::ir::{BinaryOp, Expr, ExprKind, UnaryOp};
 use crate::primitives::tag::literal_parts;
 use rust_hdl_core::ast::{VerilogExpression as Ast, VerilogOp, VerilogOpUnary};
 
@@ -117,8 +117,8 @@ impl Body<'_> {
             VerilogOpUnary::Xor => UnaryOp::Parity,
         };
         let Typed { mut expr, shape } = match self.value(operand)? {
-            Value::Number(number, _) if op == UnaryOp::Negate => {
-                return Ok(Value::Number(-number, None));
+            Value::Number(number, name) if op == UnaryOp::Negate => {
+                return Ok(Value::Number(-number, name.map(|name| format!("MINUS_{name}"))));
             }
             other => self.typed(other)?,
         };
@@ -160,7 +160,7 @@ impl Body<'_> {
             let width = a.significant_width().max(b.significant_width());
             [a, b] = [a, b].map(|operand| self.slice(operand, 0, width));
         }
-        Ok(with_sign(Expr::binary(op, a, b), is_signed && op.compares_signed().is_none()))
+        Ok(with_sign(without_foregone_tests(op, a, b), is_signed && op.compares_signed().is_none()))
     }
 
     /// Arithmetic on plain numbers, such as `WIDTH - 1` or `i == 0`.
@@ -231,6 +231,22 @@ impl Body<'_> {
         let others = Expr::unary(UnaryOp::Not, placed(Expr::constant(1, 1)));
         let kept = Expr::binary(BinaryOp::And, word, others);
         Ok(unsigned(Expr::binary(BinaryOp::Or, kept, placed(bit))))
+    }
+}
+
+/// `a op b`, less any test that bare numbers decide, as an unrolled loop over a table leaves them.
+fn without_foregone_tests(op: BinaryOp, a: Expr, b: Expr) -> Expr {
+    let bare = |operand: &Expr| match operand.kind {
+        ExprKind::Constant { value, name: None, .. } => Some(value),
+        _ => None,
+    };
+    match (op, bare(&a), bare(&b)) {
+        (_, Some(x), Some(y)) if op.compares_signed().is_some() => {
+            Expr::constant(op.apply(x, y, a.width), 1)
+        }
+        (BinaryOp::Or, Some(1), _) | (BinaryOp::And, Some(0), _) if a.width == 1 => a,
+        (BinaryOp::Or | BinaryOp::And, Some(_), _) if a.width == 1 => b,
+        _ => Expr::binary(op, a, b),
     }
 }
 

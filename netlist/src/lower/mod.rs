@@ -7,6 +7,7 @@ mod body;
 mod declare;
 mod expression;
 mod names;
+mod overwritten;
 mod path;
 mod place;
 mod scan;

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::declare::{Content, Place};
 use super::expression::{Typed, Value};
 use super::path::{self, Index, Step};
-use super::shape::Shape;
+use super::shape::{Leaf, Shape};
 use crate::ir::{Case, Expr, ExprKind, Meaning, SignalId, Statement};
 use crate::{Error, Fault};
 
@@ -159,22 +159,16 @@ impl Body<'_> {
             return self.refuse(&array.join("$"), "is not an array with anything in it");
         };
         let name = self.name_for_item(array, &subject, rest);
-        let mut fields = Vec::new();
-        for leaf in shape.leaves() {
-            let mut options = Vec::new();
-            for item in &items {
-                let field = self.slice(item.expr.clone(), leaf.low, leaf.width);
-                options.push(self.detached(field));
-            }
-            let drive = |wire| choose(wire, &subject, &options);
-            fields.push(self.helper(
-                &(name.clone() + &leaf.suffix),
-                leaf.width,
-                leaf.meaning,
-                drive,
-            ));
+        let mut rows: Vec<Vec<Expr>> = Vec::new();
+        for item in items {
+            let field = |leaf: Leaf| {
+                let bits = self.slice(item.expr.clone(), leaf.low, leaf.width);
+                self.detached(bits)
+            };
+            rows.push(shape.leaves().into_iter().map(field).collect());
         }
-        Ok(Value::Typed(Typed { expr: Expr::concat(fields), shape }))
+        let expr = self.helper(&name, &shape, |wires| choose(wires, &subject, &rows));
+        Ok(Value::Typed(Typed { expr, shape }))
     }
 
     /// Such as `banks_data_at_bank`.
@@ -191,20 +185,18 @@ impl Body<'_> {
     }
 }
 
-fn choose(wire: SignalId, subject: &Expr, options: &[Expr]) -> Statement {
-    let take = |option: &Expr| vec![Statement::Assign(wire, option.clone())];
-    let last = &options[options.len() - 1];
-    let arms = (0..).zip(options).filter(|(_, option)| *option != last);
-    let arms: Vec<_> = arms
-        .map(|(number, option)| (Expr::constant(number, subject.width), take(option)))
-        .collect();
+/// Gives `wires` the fields of the row that `subject` counts to. The last row is the default.
+fn choose(wires: &[SignalId], subject: &Expr, rows: &[Vec<Expr>]) -> Vec<Statement> {
+    let take = |row: &[Expr]| -> Vec<Statement> {
+        wires.iter().zip(row).map(|(&wire, field)| Statement::Assign(wire, field.clone())).collect()
+    };
+    let last = &rows[rows.len() - 1];
+    let arms = (0..).zip(rows).filter(|(_, row)| *row != last);
+    let arms: Vec<_> =
+        arms.map(|(number, row)| (Expr::constant(number, subject.width), take(row))).collect();
     if arms.is_empty() {
-        return Statement::Assign(wire, last.clone());
+        return take(last);
     }
-    Statement::Case(Case {
-        subject: subject.clone(),
-        arms,
-        default: take(last),
-        default_label: None,
-    })
+    let subject = subject.clone();
+    vec![Statement::Case(Case { subject, arms, default: take(last), default_label: None })]
 }

@@ -1,7 +1,8 @@
 //! Takes bits out of any value, though Verilog-2001 can take them only out of a named signal.
 
 use super::body::Body;
-use crate::ir::{BinaryOp, Expr, ExprKind, Meaning, Statement, UnaryOp, mask, sign_extend};
+use super::shape::Shape;
+use crate::ir::{BinaryOp, Expr, ExprKind, SignalId, Statement, UnaryOp, mask, sign_extend};
 
 impl Body<'_> {
     /// `width` bits of `value` from bit `low` up. Bits past its end are 0.
@@ -82,12 +83,20 @@ impl Body<'_> {
 
     fn named(&mut self, value: Expr) -> Expr {
         let value = self.detached(value);
-        let name = match self.targets.first() {
-            Some(&target) => format!("{}_full", self.declared.signal(target).name),
-            None => "tested".into(),
-        };
-        self.helper(&name, value.width, Meaning::Unsigned, |id| {
-            Statement::Assign(id, value.clone())
-        })
+        let name = self.name_for(&value);
+        let drive = |wires: &[SignalId]| vec![Statement::Assign(wires[0], value.clone())];
+        self.helper(&name, &Shape::unsigned(value.width), drive)
+    }
+
+    /// Such as `flags_from_index` for `flags >> index`, or `sum_full` for a part of `sum`'s value.
+    fn name_for(&self, value: &Expr) -> String {
+        let name = |id: SignalId| &self.declared.signal(id).name;
+        if let ExprKind::Binary(BinaryOp::ShiftRight, word, distance) = &value.kind
+            && let ExprKind::Bits { signal: word, .. } = word.kind
+            && let ExprKind::Bits { signal: distance, .. } = distance.kind
+        {
+            return format!("{}_from_{}", name(word), name(distance));
+        }
+        self.targets.first().map_or("tested".into(), |&target| format!("{}_full", name(target)))
     }
 }

@@ -1,12 +1,14 @@
-//! Finishes a module: traces its clocks to its inputs, and removes the wires that nothing reads.
+//! Finishes a module: traces its clocks to its inputs, and removes what has no effect.
 
 use super::declare::Declared;
+use super::overwritten;
 use crate::ir::{ExprKind, Kind, Meaning, SignalId, Statement, assignments_to, for_each_read};
 use crate::{Error, Fault};
 use std::collections::BTreeSet;
 
 pub fn finish(declared: &mut Declared, is_top: bool) -> Result<(), Error> {
     trace_clocks(declared)?;
+    overwritten::remove(&mut declared.module);
     remove_unread(declared, is_top);
     Ok(())
 }

@@ -31,7 +31,7 @@ impl Layout {
             (module.signals[*id].kind != Kind::Helper, positions.last().copied(), *id)
         });
         for (positions, id) in wires {
-            let own = without_overwritten(assignments_to(&module.body, &|target| target == id));
+            let own = assignments_to(&module.body, &|target| target == id);
             let is_child_input = module.signals[id].kind == Kind::ToChild;
             match own.as_slice() {
                 [Statement::Assign(_, value)] if is_child_input => {
@@ -78,21 +78,6 @@ impl Layout {
     fn assign(&mut self, target: SignalId, value: &Expr, comment: &str) {
         self.drivers.push(Driver::Assign { target, value: value.clone(), comment: comment.into() });
     }
-}
-
-/// One wire's statements, from its last plain assignment on.
-fn without_overwritten(mut own: Vec<Statement>) -> Vec<Statement> {
-    let starts_afresh = |statement: &Statement| {
-        let Statement::Assign(target, value) = statement else { return false };
-        let mut reads_itself = false;
-        value.for_each_read(&mut |read, _| reads_itself |= read == *target);
-        !reads_itself
-    };
-    // An overwritten assignment that reads a signal stays, or that signal would seem unused.
-    let is_idle = |statement: &Statement| matches!(statement, Statement::Assign(_, value) if value.as_constant().is_some());
-    let last = own.iter().rposition(starts_afresh).unwrap_or(0);
-    let idle = own[..last].iter().take_while(|statement| is_idle(statement)).count();
-    own.split_off(idle)
 }
 
 /// Which top-level statements assign a signal.

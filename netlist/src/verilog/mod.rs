@@ -3,6 +3,7 @@
 //! Every operand has the width of its operator, and only concatenation widens, so Verilog's rules
 //! for stretching operands never come into play. There are no loops, functions or vendor parts.
 
+mod condition;
 mod expression;
 mod layout;
 mod module;

@@ -40,8 +40,10 @@ pub fn write(module: &Module, all: &[Module]) -> String {
     out.line("`default_nettype none");
     out.gap();
     writer.header(&mut out);
-    writer.printer.parameters().into_iter().for_each(|line| out.line(line));
-    out.gap();
+    let mut constants = Text::default();
+    writer.printer.parameters().into_iter().for_each(|line| constants.line(line));
+    constants.gap();
+    out.append(constants);
     out.append(body);
     out.close("endmodule");
     out.gap();
@@ -201,9 +203,13 @@ impl<'a> Writer<'a> {
             };
             let (to, from) = if is_write { (word, data) } else { (data, word) };
             out.open(format!("always @(posedge {clock}) begin"));
-            out.open(format!("if ({enable}) begin"));
-            out.line(format!("{to} <= {from};"));
-            out.close("end");
+            if enable == "1'b1" {
+                out.line(format!("{to} <= {from};"));
+            } else {
+                out.open(format!("if ({enable}) begin"));
+                out.line(format!("{to} <= {from};"));
+                out.close("end");
+            }
             out.close("end");
         }
     }
@@ -230,7 +236,15 @@ impl<'a> Writer<'a> {
     /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
     fn unused_bits(&mut self, out: &mut Text) {
         let mut unread: Vec<u64> = self.signals().map(|(_, signal)| mask(signal.width)).collect();
-        for_each_read(&self.module.body, &mut |id, bits| unread[id] &= !bits);
+        for (reader, signal) in self.signals() {
+            let own = assignments_to(&self.module.body, &|target| target == reader);
+            for_each_read(&own, &mut |id, bits| {
+                // A wire that is built up in steps is no reader of its own.
+                if id != reader || !signal.is_combinational() {
+                    unread[id] &= !bits;
+                }
+            });
+        }
         let clocked =
             assignments_to(&self.module.body, &|id| !self.module.signals[id].is_combinational());
         let mut clocks: Vec<SignalId> = Vec::new();

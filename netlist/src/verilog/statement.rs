@@ -1,8 +1,9 @@
 //! Writes the inside of an `always` block.
 
+use super::condition::tidied;
 use super::expression::Printer;
 use super::text::Text;
-use crate::ir::{BinaryOp, Case, Expr, ExprKind, Kind, Statement, UnaryOp};
+use crate::ir::{Case, Expr, ExprKind, Kind, Signal, SignalId, Statement};
 
 impl Printer<'_> {
     pub fn statements(&mut self, out: &mut Text, statements: &[Statement]) {
@@ -19,13 +20,18 @@ impl Printer<'_> {
     /// An assignment, which needs no `begin` and `end` around it.
     fn one_liner(&mut self, statement: &Statement) -> Option<String> {
         let Statement::Assign(target, value) = statement else { return None };
-        let target = &self.module.signals[*target];
-        let arrow = if matches!(target.kind, Kind::Register { .. }) { "<=" } else { "=" };
-        Some(format!("{} {arrow} {};", target.name, self.print(value)))
+        let Signal { name, kind, .. } = &self.module.signals[*target];
+        Some(match (kind, one_bit_of(*target, value)) {
+            // Always whole, since its other bits must undo any earlier assignment.
+            (Kind::Register { .. }, _) => format!("{name} <= {};", self.print(value)),
+            (_, Some((position, bit))) => format!("{name}[{position}] = {};", self.print(bit)),
+            (_, None) => format!("{name} = {};", self.print(value)),
+        })
     }
 
     fn conditional(&mut self, out: &mut Text, test: &Expr, yes: &[Statement], no: &[Statement]) {
-        let (test, yes, mut no) = self.tidied(test, yes, no);
+        let (test, yes, mut no) = tidied(test, yes, no);
+        let test = self.print(&test);
         if let ([only], []) = (yes, no)
             && let Some(assignment) = self.one_liner(only).filter(|a| a.len() + test.len() < 70)
         {
@@ -34,8 +40,8 @@ impl Printer<'_> {
         out.open(format!("if ({test}) begin"));
         self.statements(out, yes);
         while let [Statement::If(test, yes, rest)] = no {
-            let (test, yes, rest) = self.tidied(test, yes, rest);
-            out.reopen(&format!("end else if ({test}) begin"));
+            let (test, yes, rest) = tidied(test, yes, rest);
+            out.reopen(&format!("end else if ({}) begin", self.print(&test)));
             self.statements(out, yes);
             no = rest;
         }
@@ -44,22 +50,6 @@ impl Printer<'_> {
             self.statements(out, no);
         }
         out.close("end");
-    }
-
-    /// Turns `if (a) {} else b` into `if (!a) b`, and `if (a) if (b) c` into `if (a && b) c`.
-    fn tidied<'s>(
-        &mut self,
-        test: &Expr,
-        yes: &'s [Statement],
-        no: &'s [Statement],
-    ) -> (String, &'s [Statement], &'s [Statement]) {
-        let (mut test, mut yes, no) = with_first_branch(test, yes, no);
-        while let ([Statement::If(inner, a, b)], []) = (yes, no)
-            && let (inner, taken, []) = with_first_branch(inner, a, b)
-        {
-            (test, yes) = (Expr::binary(BinaryOp::And, test, inner), taken);
-        }
-        (self.print(&test), yes, no)
     }
 
     fn case(&mut self, out: &mut Text, case: &Case) {
@@ -92,15 +82,16 @@ impl Printer<'_> {
     }
 }
 
-/// The same choice, turned round if its first branch is empty.
-fn with_first_branch<'s>(
-    test: &Expr,
-    yes: &'s [Statement],
-    no: &'s [Statement],
-) -> (Expr, &'s [Statement], &'s [Statement]) {
-    match &test.kind {
-        _ if !yes.is_empty() => (test.clone(), yes, no),
-        ExprKind::Unary(UnaryOp::Not, opposite) => ((**opposite).clone(), no, yes),
-        _ => (Expr::unary(UnaryOp::Not, test.clone()), no, yes),
+/// If `value` is the wire `target` with one bit replaced, that bit's position and its new value.
+fn one_bit_of(target: SignalId, value: &Expr) -> Option<(u32, &Expr)> {
+    let ExprKind::Concat(parts) = &value.kind else { return None };
+    let mut low = 0;
+    let mut changed = Vec::new();
+    for part in parts {
+        if part.kind != (ExprKind::Bits { signal: target, low }) {
+            changed.push((low, part));
+        }
+        low += part.width;
     }
+    changed.pop().filter(|(_, part)| changed.is_empty() && part.width == 1)
 }

@@ -59,7 +59,7 @@ impl Text {
 
     /// Leaves one empty line, unless there is one already.
     pub fn gap(&mut self) {
-        if self.lines.last().is_some_and(|last| !last.is_empty() && last != ");") {
+        if self.lines.last().is_some_and(|last| !last.is_empty()) {
             self.lines.push(String::new());
         }
     }

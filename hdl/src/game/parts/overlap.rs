@@ -16,7 +16,7 @@ pub struct Edges {
 
 /// `a < b`, with no clock, compared four bits at a time.
 ///
-/// Synthesis puts a wider comparison on a carry chain. Against a constant that takes about ten
+/// A wider comparison would be put on a carry chain. Against a constant that takes about ten
 /// cells where this takes three, and the collision test needs over a hundred of them.
 #[derive(LogicBlock, Documented, Default)]
 pub struct LessThan {
