@@ -24,6 +24,10 @@ const CONFIGURATION: &str = "dino_output/dino.config";
 const REPORT: &str = "dino_output/report.json";
 const BITSTREAM: &str = "dino_output/dino.bit";
 
+/// Left to its defaults, the placer sometimes saves wire by setting two registers of the DVI clock
+/// further apart than a signal can go in one period.
+const TIMING_FIRST: [&str; 4] = ["--placer-heap-timingweight", "50", "--placer-heap-critexp", "4"];
+
 /// Every crossing in the circuit leaves this many clocks of the receiving side to settle.
 const CROSSING_CLOCKS: f64 = 2.0;
 
@@ -59,7 +63,7 @@ impl Flow for Nextpnr {
             "--report",
             REPORT,
         ];
-        let arguments = part.iter().map(String::as_str).chain(files);
+        let arguments = part.iter().map(String::as_str).chain(TIMING_FIRST).chain(files);
         vec![
             // YoWASP's Yosys prints nothing once it has run ABC, but its log goes on.
             Step::new("Synthesizing", YOSYS, ["-s", "synth.ys"]).logging_with("-l"),
