@@ -45,10 +45,18 @@ fn the_open_flows_script_passes_shellcheck() {
 
 #[test]
 #[ignore = "needs yosys, nextpnr-ecp5 and ecppack"]
-fn full_the_script_builds_the_ulx3s_in_its_fastest_mode() {
+fn full_the_script_builds_the_ulx3s_in_its_fastest_mode_with_five_seeds() {
     let project = Project::generate(&["--board", ULX3S, "--mode", "1280x720"]);
     succeed(project.tool("sh").arg("build.sh"));
     check_ulx3s_build(&project, [74.17, 33.71, 370.83]);
+
+    // Any change to the game is placed afresh, so timing must not rest on one lucky placement.
+    let script = project.read("build.sh");
+    let options = script.lines().find_map(|line| line.strip_prefix("run nextpnr-ecp5 ")).unwrap();
+    for seed in ["1", "2", "3", "4"] {
+        succeed(project.tool("nextpnr-ecp5").args(options.split(' ')).args(["--seed", seed]));
+        check_ulx3s_build(&project, [74.17, 33.71, 370.83]);
+    }
 }
 
 #[test]
