@@ -198,6 +198,7 @@ fn an_artists_sheet_is_never_overwritten_unasked() {
     let read = |name: &str| fs::read(desk.path(name)).unwrap();
     let sheet = read("art/sheet.png");
     desk.refuse("sprites export --scale 2", "--force");
+    desk.refuse("sprites preview --sprites art --out art/sheet.png", "this file is also an input");
     assert!(read("art/sheet.png") == sheet);
     desk.succeed("sprites export --scale 2 --force");
     assert!(desk.succeed("sprites report --sprites art/sheet.toml").contains("scale     2x"));

@@ -13,14 +13,15 @@ struct Note {
     hz: f64,
 }
 
-/// Each note has at least two rising edges, and its last wave counts as a whole one.
-fn notes(rises_ms: &[f64]) -> Vec<Note> {
+/// Each note has at least two rising edges, and lasts until its last falling one.
+fn notes(rises_ms: &[f64], falls_ms: &[f64]) -> Vec<Note> {
     let (mut notes, mut rest) = (Vec::new(), rises_ms);
     while let [start_ms, second_ms, ..] = *rest {
         let wave_ms = second_ms - start_ms;
         let is_in_tune = |pair: &&[f64]| (pair[1] - pair[0] - wave_ms).abs() < 0.01;
         let waves = 1 + rest.windows(2).take_while(is_in_tune).count();
-        notes.push(Note { start_ms, length_ms: waves as f64 * wave_ms, hz: 1000.0 / wave_ms });
+        let end_ms = falls_ms.iter().find(|&&fall_ms| fall_ms > rest[waves - 1]).unwrap();
+        notes.push(Note { start_ms, length_ms: end_ms - start_ms, hz: 1000.0 / wave_ms });
         rest = &rest[waves..];
     }
     notes
@@ -31,8 +32,7 @@ fn a_jump_a_hit_and_a_hundred_have_chromes_pitches_and_lengths() {
     let fast = [("start_speed", "16"), ("top_speed", "16"), ("lives", "2"), ("mode", "640x480")];
     let circuit = circuit(&settings(&fast), Scale::One);
     let mut simulation = Simulation::new(&circuit, &Options::default()).unwrap();
-    let (mut rises_ms, mut causes_ms, mut last) = (Vec::new(), Vec::new(), (false, 2, 0));
-    let mut is_high = false;
+    let (mut edges, mut causes_ms, mut last) = (Vec::new(), Vec::new(), (false, 2, 0));
     for frame in 0..280 {
         let shot = simulation.frame(if frame == 0 { Inputs::JUMP } else { Inputs::NONE }).unwrap();
         let state = shot.state.unwrap();
@@ -40,10 +40,12 @@ fn a_jump_a_hit_and_a_hundred_have_chromes_pitches_and_lengths() {
         if std::mem::replace(&mut last, now) != now {
             causes_ms.push(shot.span_ps.start as f64 / 1e9);
         }
-        rises_ms.extend(shot.buzzer.iter().filter(|edge| edge.1).map(|edge| edge.0 as f64 / 1e9));
-        is_high = shot.buzzer.last().map_or(is_high, |edge| edge.1);
+        edges.extend(shot.buzzer.iter().copied());
     }
-    assert!(!is_high, "the pin rests low");
+    assert!(!edges.last().unwrap().1, "the pin rests low");
+    let [rises_ms, falls_ms]: [Vec<f64>; 2] = [true, false].map(|level| {
+        edges.iter().filter(|edge| edge.1 == level).map(|edge| edge.0 as f64 / 1e9).collect()
+    });
 
     let [jump, hit, hundred] = causes_ms[..] else { panic!("the causes came at {causes_ms:?}") };
     let expected = [
@@ -53,12 +55,13 @@ fn a_jump_a_hit_and_a_hundred_have_chromes_pitches_and_lengths() {
         (hundred, 90.0, 519.0),
         (hundred + 90.0, 230.0, 777.0),
     ];
-    let heard = notes(&rises_ms);
+    let heard = notes(&rises_ms, &falls_ms);
     assert_eq!(heard.len(), expected.len(), "{heard:#?}");
     for (note, (start_ms, length_ms, hz)) in heard.iter().zip(expected) {
         // A sound starts in the blanking before the frame that shows its cause.
         assert!((note.start_ms - start_ms).abs() < 2.0, "{note:?} should start at {start_ms}");
-        assert!((note.length_ms - length_ms).abs() < 1.0 + 1000.0 / hz, "{note:?}");
+        // A note may end in the low half of a wave.
+        assert!((note.length_ms - length_ms).abs() < 1.0 + 500.0 / hz, "{note:?}");
         assert!((note.hz / hz - 1.0).abs() < 0.005, "{note:?}");
     }
 }
