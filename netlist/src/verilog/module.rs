@@ -181,8 +181,7 @@ impl<'a> Writer<'a> {
         for (port, is_write) in
             memory.write.iter().map(|port| (port, true)).chain([(&memory.read, false)])
         {
-            let [clock, enable, address] =
-                [port.clock, port.enable, port.address].map(|id| self.wire(id));
+            let [clock, address] = [port.clock, port.address].map(|id| self.wire(id));
             let mut fields: Vec<String> = port.data.iter().rev().map(|&id| self.wire(id)).collect();
             let data = if fields.len() == 1 {
                 fields.remove(0)
@@ -203,10 +202,10 @@ impl<'a> Writer<'a> {
             };
             let (to, from) = if is_write { (word, data) } else { (data, word) };
             out.open(format!("always @(posedge {clock}) begin"));
-            if enable == "1'b1" {
+            if self.layout.in_place.get(&port.enable) == Some(&Expr::constant(1, 1)) {
                 out.line(format!("{to} <= {from};"));
             } else {
-                out.open(format!("if ({enable}) begin"));
+                out.open(format!("if ({}) begin", self.wire(port.enable)));
                 out.line(format!("{to} <= {from};"));
                 out.close("end");
             }
@@ -236,6 +235,7 @@ impl<'a> Writer<'a> {
     /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
     fn unused_bits(&mut self, out: &mut Text) {
         let mut unread: Vec<u64> = self.signals().map(|(_, signal)| mask(signal.width)).collect();
+        let mut clocks: Vec<SignalId> = Vec::new();
         for (reader, signal) in self.signals() {
             let own = assignments_to(&self.module.body, &|target| target == reader);
             for_each_read(&own, &mut |id, bits| {
@@ -244,13 +244,8 @@ impl<'a> Writer<'a> {
                     unread[id] &= !bits;
                 }
             });
-        }
-        let clocked =
-            assignments_to(&self.module.body, &|id| !self.module.signals[id].is_combinational());
-        let mut clocks: Vec<SignalId> = Vec::new();
-        for (id, signal) in self.signals() {
             if let Kind::Register { clock, .. } = signal.kind
-                && !assignments_to(&clocked, &|target| target == id).is_empty()
+                && !own.is_empty()
             {
                 clocks.push(clock);
             }
