@@ -1,6 +1,6 @@
 //! Expressions on which rust-hdl's own Verilog goes wrong. Ours must mean what the Rust means.
 //!
-//! The forms that must be refused are tested in `netlist/tests/refusals.rs` and in `dino-macros`.
+//! The forms that must be refused are tested in `toolkit/netlist/tests/refusals.rs` and in `dino-macros`.
 
 #![allow(clippy::precedence, clippy::int_plus_one, clippy::nonminimal_bool, clippy::match_bool)]
 

@@ -2,7 +2,7 @@
 //!
 //! Every pair runs the same Verilog and the same inputs, and their results are checked to be equal.
 
-#[path = "../examples/sieve/circuit.rs"]
+#[path = "../../examples/sieve/circuit.rs"]
 mod sieve;
 
 use anyhow::{Result, ensure};
