@@ -25,6 +25,11 @@ fn parse(text: &str, path: &Path) -> Result<Vec<Choice>, InputError> {
         let refuse = |why: String| Err(InputError::new(why).at_line(line));
         let key = key.into_inner().to_lowercase().replace('-', "_");
         let value = match value {
+            Value::String(text) if text.trim_end().contains(char::is_control) => {
+                return refuse(format!(
+                    "a backslash in {key} starts an escape such as \\n; write / in its place, or use 'single quotes'"
+                ));
+            }
             Value::String(text) => text,
             Value::Integer(number) => number.to_string(),
             Value::Float(number) => number.to_string(),

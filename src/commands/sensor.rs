@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Result<()> {
     let settings = &chosen.settings;
     let recording = recordings::read(&args.file, &args.how.options(), settings)?;
     let format = args.plot.as_deref().map(PlotFormat::of).transpose()?;
-    clashes::refuse(chosen.files().chain([args.file.as_path()]), args.plot.as_deref())?;
+    clashes::clear_the_way(chosen.files().chain([args.file.as_path()]), args.plot.as_deref())?;
     args.plot.as_deref().map(dino_files::prepare_file).transpose()?;
     let replay = Replay::of(&recording, &settings.body)?;
 

@@ -87,7 +87,7 @@ fn would_lose(path: &Path, bytes: &[u8]) -> bool {
 }
 
 fn preview(chosen: &Chosen, path: &Path, night_level: u8) -> anyhow::Result<()> {
-    clashes::refuse(chosen.files(), [path])?;
+    clashes::clear_the_way(chosen.files(), [path])?;
     prepare_file(path)?;
     let art = &chosen.art;
     let png =

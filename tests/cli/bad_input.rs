@@ -73,7 +73,8 @@ fn bad_settings_files() {
         ("top_speed = 4", "dino.toml:2: start_speed is 6 and top_speed only 4"),
         ("LIVES = 3", "dino.toml:2: lives is set twice"),
         ("[game]", "dino.toml:2: `game` is not a plain value"),
-        ("gravity = 0,5", "dino.toml:2:"),
+        ("gravity = 0,5", "dino.toml:2: a number cannot have a comma"),
+        (r#"sprites = "my\new-art""#, "dino.toml:2: a backslash in sprites"),
         ("version = 2", "dino.toml:2: this is a version 2 file"),
     ] {
         desk.write("dino.toml", format!("lives = 2\n{line}\n"));
@@ -103,6 +104,7 @@ fn no_command_writes_over_what_it_reads() {
     desk.dino("sprites export --out art");
     for arguments in [
         "sim --script game.txt --log ./game.txt",
+        "sim --script game.txt --log new/../game.txt",
         "sim --config dino.toml --wav dino.toml",
         "sim --sensor walk.svg --log walk.svg",
         "sim --sprites art --gif art/sheet.png",
@@ -114,7 +116,18 @@ fn no_command_writes_over_what_it_reads() {
     ] {
         assert_refused(&desk, arguments, "this file is also an input");
     }
-    assert_refused(&desk, "sim --log both --wav ./both", "this file is also another output");
+    for outputs in ["--wav ./both", "--wav new/../both", "--wav both/inside"] {
+        assert_refused(
+            &desk,
+            &format!("sim --log both {outputs}"),
+            "this file is also another output",
+        );
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("both", desk.path("link")).unwrap();
+        assert_refused(&desk, "sim --log both --wav link", "this file is also another output");
+    }
 }
 
 #[test]

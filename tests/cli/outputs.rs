@@ -119,3 +119,49 @@ fn a_full_disk_is_reported_and_a_closed_pipe_is_not() {
         );
     }
 }
+
+#[test]
+fn what_cannot_be_made_again_is_copied_before_it_is_replaced() {
+    let desk = Desk::new();
+    desk.dino("sprites export --out art");
+    let sheet = desk.bytes("art/sheet.png");
+    let notes = desk.dino("sprites preview --out art/sheet.png").stderr;
+    assert!(notes.contains("as art/sheet.old-1.png") || cfg!(windows), "{notes}");
+    assert!(desk.bytes("art/sheet.old-1.png") == sheet);
+    for text in ["first", "second"] {
+        desk.write("notes.txt", text);
+        desk.dino("sim --frames 1 --no-images --log notes.txt");
+    }
+    assert_eq!(
+        ["notes.old-1.txt", "notes.old-2.txt"].map(|name| desk.text(name)),
+        ["first", "second"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_output_is_written_to_and_never_replaced() {
+    let desk = Desk::new();
+    for appends in [true, false] {
+        desk.write("notes.txt", "mine\n");
+        let notes =
+            std::fs::File::options().write(true).append(appends).open(desk.path("notes.txt"));
+        let mut run = desk.command("sim --frames 2 --no-images --log /dev/stdout");
+        assert!(run.stdout(notes.unwrap()).output().unwrap().status.success());
+        let text = desk.text("notes.txt");
+        assert!(text.starts_with(if appends { "mine\nframe," } else { "frame," }), "{text}");
+        assert!(text.contains("\n1,waiting") && text.contains("\n2 frames in"), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn under_nohup_a_hang_up_stops_nothing() {
+    let desk = Desk::new();
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.args([env!("CARGO_BIN_EXE_dino"), "sim", "--frames", "40"]).current_dir(desk.path(""));
+    let mut run = nohup.stdout(std::process::Stdio::null()).spawn().unwrap();
+    crate::support::wait_until("frames come", || desk.path("out/frame-00000.png").exists());
+    desk.tool("", "kill", &["-HUP", &run.id().to_string()]);
+    assert!(run.wait().unwrap().success());
+}

@@ -129,6 +129,27 @@ fn the_recording_survives_ctrl_c_and_the_window_closing() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_earlier_recording_is_kept_and_a_failed_autosave_does_not_end_the_game() {
+    let (desk, screen) = (Desk::new(), Screen::new());
+    desk.write("games/best.txt", "7 jump");
+    let (mut game, window) = screen.play(&desk, "play --record games/best.txt --mode 640x480");
+    assert_eq!(desk.text("games/best.old-1.txt"), "7 jump");
+    std::fs::rename(desk.path("games"), desk.path("away")).unwrap();
+    let mut frame = screen.pause_with("p", &window, None);
+    let next_save = (frame + 1).next_multiple_of(300);
+    while frame <= next_save {
+        frame = screen.pause_with("p sleep 1 key p", &window, Some(frame));
+    }
+    std::fs::rename(desk.path("away"), desk.path("games")).unwrap();
+    screen.xdotool("key Escape");
+    assert!(game.0.wait().unwrap().success());
+    assert!(
+        dino_sim::Script::load(&desk.path("games/best.txt")).unwrap().frames() > Some(next_save)
+    );
+}
+
+#[test]
 fn with_no_display_it_points_to_dino_sim() {
     let desk = Desk::new();
     let outcome: Outcome = desk.command("play").env_remove("DISPLAY").output().unwrap().into();

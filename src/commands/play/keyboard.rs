@@ -38,7 +38,7 @@ impl Keyboard {
             Key::Named(NamedKey::Space | NamedKey::ArrowUp) => self.hold(place, Button::Jump),
             Key::Named(NamedKey::ArrowDown) => self.hold(place, Button::Duck),
             Key::Named(NamedKey::Escape) => self.quit(),
-            Key::Character(letter) => match letter.to_lowercase().as_str() {
+            Key::Character(letter) => match latin(letter, place).as_str() {
                 "r" => self.tapped = self.tapped.with(Button::Reset, true),
                 "a" => self.flip(Button::Autopilot),
                 "x" => self.flip(Button::Xray),
@@ -97,6 +97,15 @@ impl Keyboard {
     }
 }
 
+/// A key's letter. In a layout such as Russian, that is the Latin one printed beside its own.
+fn latin(letter: &str, place: PhysicalKey) -> String {
+    match place {
+        PhysicalKey::Code(code) if !letter.is_ascii() => format!("{code:?}").replace("Key", ""),
+        _ => letter.to_owned(),
+    }
+    .to_lowercase()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -124,6 +133,15 @@ mod tests {
         keyboard.take_frame();
         keyboard.release(SPACE);
         assert_eq!(keyboard.take_frame(), Some(Inputs::JUMP));
+    }
+
+    #[test]
+    fn a_letter_that_is_not_latin_goes_by_its_place() {
+        let mut keyboard = Keyboard::default();
+        keyboard.press(PhysicalKey::Code(KeyCode::KeyQ), &Key::Character("a".into()));
+        assert!(!keyboard.wants_to_quit());
+        keyboard.press(PhysicalKey::Code(KeyCode::KeyQ), &Key::Character("й".into()));
+        assert!(keyboard.wants_to_quit());
     }
 
     #[test]

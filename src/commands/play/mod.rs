@@ -3,7 +3,7 @@
 mod keyboard;
 mod player;
 mod sensor;
-#[cfg(any(feature = "sound", windows, target_os = "macos"))]
+#[cfg(any(feature = "sound", windows))]
 mod speaker;
 mod window;
 
@@ -15,7 +15,7 @@ use dino_sim::{Button, Script};
 use keyboard::Keyboard;
 use player::Player;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\nExample:\n  dino play --record game.txt\n  dino sim --script game.txt", keyboard::HELP))]
@@ -46,8 +46,8 @@ pub fn run(args: &Args) -> Result<()> {
         args.switches.inputs(&chosen.settings)?.with(Button::BodyControl, sensor.is_some());
     let keyboard = Arc::new(Mutex::new(Keyboard::new(switches)));
     let (circuit, seed) = (chosen.circuit()?, args.switches.seed.unwrap_or(0));
-    clashes::refuse(chosen.files(), args.record.as_deref())?;
     args.record.as_deref().map(dino_files::prepare_file).transpose()?;
+    clashes::clear_the_way(chosen.files(), args.record.as_deref())?;
     let events = window::connect()?;
 
     interrupt::catch();
@@ -63,9 +63,13 @@ pub fn run(args: &Args) -> Result<()> {
         is_muted: args.mute,
     };
     console::note(keyboard::HELP);
-    let player = std::thread::spawn(move || player.run());
-    let shown =
-        window::show(events, keyboard.clone(), (mode.horizontal.visible, mode.vertical.visible));
+    let (playing, has_saved) = mpsc::channel::<()>();
+    let player = std::thread::spawn(move || {
+        let _until_saved = playing;
+        player.run()
+    });
+    let size = (mode.horizontal.visible, mode.vertical.visible);
+    let shown = window::show(events, keyboard.clone(), size, has_saved);
     keyboard::lock(&keyboard).quit();
     let frames = player.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     shown?;

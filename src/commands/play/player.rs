@@ -4,7 +4,7 @@ use super::keyboard::{self, Keyboard};
 use super::sensor;
 use super::window::Message;
 use crate::{console, interrupt};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use dino_body::LiveSensor;
 use dino_hdl::Circuit;
 use dino_sim::{Options, Script, Shot, Simulation};
@@ -48,6 +48,7 @@ impl Player {
         let frame_time = Duration::from_nanos(simulation.next_span_ps().end / 1000);
         let (mut due, mut rate, mut last): (_, _, Option<Shot>) =
             (Instant::now(), Rate::new(), None);
+        let mut is_unsaved = false;
         while !interrupt::is_requested() && !keyboard::lock(&self.keyboard).wants_to_quit() {
             if let Some(shot) =
                 last.as_ref().filter(|_| keyboard::lock(&self.keyboard).take_screenshot_request())
@@ -72,7 +73,13 @@ impl Player {
             sound.iter_mut().for_each(|play| play(&shot));
             self.recording.iter_mut().for_each(|(_, script)| script.record(inputs));
             if shot.number.is_multiple_of(FRAMES_BETWEEN_SAVES) {
-                self.save_recording()?;
+                let failure = self.autosave().err();
+                if let Some(cause) = failure.as_ref().filter(|_| !is_unsaved) {
+                    console::note(format_args!(
+                        "warning: {cause}; the game goes on, and will try again"
+                    ));
+                }
+                is_unsaved = failure.is_some();
             }
             last = Some(shot);
             due = if due.elapsed() > MAX_LAG { Instant::now() } else { due + frame_time };
@@ -86,11 +93,26 @@ impl Player {
         let _ = self.window.send_event(message);
     }
 
-    fn save_recording(&self) -> Result<()> {
-        let started = self.recording.iter().filter(|(_, script)| script.frames().is_some());
-        Ok(started.into_iter().try_for_each(|(path, script)| {
+    /// The recording and its file, once it has a frame.
+    fn recorded(&self) -> Option<&(PathBuf, Script)> {
+        self.recording.as_ref().filter(|(_, script)| script.frames().is_some())
+    }
+
+    /// A pipe cannot take back what it was sent, so it gets the recording only at the end.
+    fn autosave(&self) -> std::io::Result<()> {
+        let to_a_file = self.recorded().filter(|(path, _)| !dino_files::is_stream(path));
+        to_a_file.map_or(Ok(()), |(path, script)| {
             dino_files::write_whole(path, script.to_string().as_bytes())
-        })?)
+        })
+    }
+
+    fn save_recording(&self) -> Result<()> {
+        let Some((path, script)) = self.recorded() else { return Ok(()) };
+        if let Err(cause) = dino_files::write_whole(path, script.to_string().as_bytes()) {
+            console::result(script.to_string().trim_end())?;
+            bail!("{cause}; so that it is not lost, the recording was printed");
+        }
+        Ok(())
     }
 
     fn screenshot(&self, shot: &Shot) -> Result<String> {
@@ -109,7 +131,7 @@ impl Player {
 
 type Sound = Box<dyn FnMut(&Shot)>;
 
-#[cfg(any(feature = "sound", windows, target_os = "macos"))]
+#[cfg(any(feature = "sound", windows))]
 fn open_sound() -> Option<Sound> {
     let opened = super::speaker::Speaker::open();
     let mut speaker =
@@ -117,11 +139,11 @@ fn open_sound() -> Option<Sound> {
     Some(Box::new(move |shot| speaker.play(shot)))
 }
 
-#[cfg(not(any(feature = "sound", windows, target_os = "macos")))]
+#[cfg(not(any(feature = "sound", windows)))]
 fn open_sound() -> Option<Sound> {
-    console::note(
-        "no sound: install ALSA's headers (libasound2-dev) and build with `--features sound`",
-    );
+    let needs =
+        if cfg!(target_os = "macos") { "macOS 14.2" } else { "ALSA's headers (libasound2-dev)" };
+    console::note(format_args!("no sound: build with `--features sound`, which needs {needs}"));
     None
 }
 

@@ -4,14 +4,19 @@ use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use dino_sim::Shot;
 use dino_sim::output::Microphone;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};
 
 /// Samples that would wait longer than this fraction of a second are dropped, to keep in step.
 const QUEUES_PER_SECOND: usize = 10;
+const FRAMES_BETWEEN_RETRIES: u64 = 60;
 
 pub struct Speaker {
     microphone: Microphone,
     samples: SyncSender<i16>,
+    has_failed: Arc<AtomicBool>,
+    is_new: bool,
     _stream: cpal::Stream,
 }
 
@@ -28,17 +33,35 @@ impl Speaker {
                     .fill(queue.try_recv().map_or(0.0, |sample: i16| f32::from(sample) / 32768.0));
             }
         };
-        // A gap in the sound is not worth interrupting the game for.
-        let stream = device.build_output_stream(config, fill, drop, None)?;
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let flag = has_failed.clone();
+        let fail = move |cause: cpal::Error| {
+            // A mere gap in the sound mends itself.
+            flag.fetch_or(cause.kind() != cpal::ErrorKind::Xrun, Ordering::Relaxed);
+        };
+        let stream = device.build_output_stream(config, fill, fail, None)?;
         stream.play()?;
-        Ok(Self { microphone: Microphone::new(rate_hz), samples, _stream: stream })
+        Ok(Self {
+            microphone: Microphone::new(rate_hz),
+            samples,
+            has_failed,
+            is_new: true,
+            _stream: stream,
+        })
     }
 
+    /// A stream dies when its device changes, as when headphones are plugged in. This opens another.
     pub fn play(&mut self, shot: &Shot) {
-        let _ = self
-            .microphone
-            .listen(shot)
-            .into_iter()
-            .try_for_each(|sample| self.samples.try_send(sample));
+        let samples = self.microphone.listen(shot);
+        // A new microphone starts with the silence of all the frames before.
+        if !std::mem::take(&mut self.is_new) {
+            let _ = samples.into_iter().try_for_each(|sample| self.samples.try_send(sample));
+        }
+        if self.has_failed.load(Ordering::Relaxed)
+            && shot.number.is_multiple_of(FRAMES_BETWEEN_RETRIES)
+            && let Ok(speaker) = Self::open()
+        {
+            *self = speaker;
+        }
     }
 }

@@ -6,6 +6,7 @@ use dino_sim::Frame;
 use softbuffer::{Context, Surface};
 use std::num::NonZeroU32;
 use std::rc::Rc;
+use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -31,14 +32,22 @@ pub fn connect() -> Result<EventLoop<Message>> {
     }
 }
 
-/// Runs the window until it is closed or told to close.
+/// Runs the window until it is closed or told to close, and `has_saved` has lost its sender.
 pub fn show(
     events: EventLoop<Message>,
     keyboard: Arc<Mutex<Keyboard>>,
     size: (u32, u32),
+    has_saved: Receiver<()>,
 ) -> Result<()> {
-    let mut view =
-        View { keyboard, size, surface: None, frame: None, title: "dino".into(), outcome: Ok(()) };
+    let mut view = View {
+        keyboard,
+        size,
+        has_saved,
+        surface: None,
+        frame: None,
+        title: "dino".into(),
+        outcome: Ok(()),
+    };
     events.run_app(&mut view)?;
     view.outcome
 }
@@ -46,6 +55,7 @@ pub fn show(
 struct View {
     keyboard: Arc<Mutex<Keyboard>>,
     size: (u32, u32),
+    has_saved: Receiver<()>,
     surface: Option<Surface<Rc<Window>, Rc<Window>>>,
     frame: Option<Frame>,
     title: String,
@@ -89,6 +99,12 @@ impl ApplicationHandler<Message> for View {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         let outcome = self.open(events);
         self.stop_on_error(events, outcome);
+    }
+
+    // After Cmd-Q on macOS, the program ends as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        keyboard::lock(&self.keyboard).quit();
+        let _ = self.has_saved.recv();
     }
 
     fn user_event(&mut self, events: &ActiveEventLoop, message: Message) {

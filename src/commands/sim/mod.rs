@@ -38,8 +38,8 @@ pub fn run(args: &Args) -> Result<()> {
         if is_demonstration { Script::parse(DEMONSTRATION)? } else { loaded.unwrap_or_default() };
     let options = options(args, &script)?;
     let wave_frames = wave_frames(args, frames)?;
-    clashes::refuse(args.input_files().chain(chosen.files()), args.output_files())?;
     let circuit = chosen.circuit()?;
+    clashes::clear_the_way(args.input_files().chain(chosen.files()), args.output_files())?;
 
     interrupt::catch();
     let outputs = Outputs::open(args, &circuit, frames)?;
@@ -83,9 +83,13 @@ pub fn run(args: &Args) -> Result<()> {
     drop(sender);
     let frames_done = progress.position();
     progress.finish_and_clear();
-    let images = writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+    let images = writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    // One file that fails does not cost the others.
+    let wave = wave.filter(|_| outcome.is_ok() && frames_done > wave_frames.start);
+    let wave_outcome = wave.map(Wave::finish).transpose();
+    let images = images?;
     outcome?;
-    wave.filter(|_| frames_done > wave_frames.start).map(Wave::finish).transpose()?;
+    wave_outcome?;
     if frames_done < frames {
         bail!("interrupted after {frames_done} frames; the files hold those");
     }

@@ -63,9 +63,17 @@ impl Outputs {
         }
         // A run that fails before its first frame replaces nothing.
         if any {
-            self.log.map(Log::finish).transpose()?;
-            self.animation.map(Animation::finish).transpose()?;
-            self.sound.map(SoundFile::finish).transpose()?;
+            // One file that fails does not cost the others.
+            let outcomes = [
+                self.log.map(Log::finish),
+                self.animation.map(Animation::finish),
+                self.sound.map(SoundFile::finish),
+            ];
+            let mut failures = outcomes.into_iter().flatten().filter_map(Result::err);
+            if let Some(first) = failures.next() {
+                failures.for_each(|other| console::note(format_args!("error: {other}")));
+                return Err(first.into());
+            }
         }
         Ok(images)
     }

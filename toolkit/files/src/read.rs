@@ -63,17 +63,6 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// Parses TOML, naming the line of any fault. The caller adds the file.
-pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, InputError> {
-    toml::from_str(text).map_err(|cause| {
-        let error = InputError::new(cause.message().trim_end());
-        match cause.span() {
-            Some(span) => error.at_offset(text, span.start),
-            None => error,
-        }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,60 +1,84 @@
 use crate::InputError;
+use crate::draft::{self, Draft};
+use crate::place::{self, folder_of};
+use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A file that appears under its name only when [`Self::finish`] succeeds.
 ///
-/// Until then it has a temporary name in the same folder, and dropping it removes it.
-/// A device or a pipe cannot be replaced, so it is written in place.
+/// Until then it has a temporary name in the same folder, and dropping it removes it. It takes the
+/// permissions of the file that it replaces. A device, a pipe or `/dev/stdout` is written in place.
 #[derive(Debug)]
 pub struct WholeFile {
+    /// As the user gave it.
     path: PathBuf,
     target: Target,
 }
 
 #[derive(Debug)]
 enum Target {
-    Draft(NamedTempFile),
-    InPlace(File),
+    Renamed(Draft, PathBuf),
+    Stream(File),
+    /// A stream that gets the draft when that is whole.
+    Spooled(Draft, File),
 }
 
 impl WholeFile {
     /// Starts a file that will replace `path`, or the file that `path` links to.
     pub fn create(path: &Path) -> io::Result<Self> {
-        let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let target = if is_special {
-            File::options().write(true).open(&path).map(Target::InPlace)
+        let target = if place::is_stream(path) {
+            open_stream(path).map(Target::Stream)
         } else {
-            draft_in(folder_of(&path)).map(Target::Draft)
+            draft_of(path)
         };
-        Ok(Self { target: target.map_err(|cause| naming(&path, &cause))?, path })
+        Ok(Self { target: target.map_err(|cause| naming(path, &cause))?, path: path.into() })
+    }
+
+    /// The same, for a writer that goes back over [`Self::draft_path`], which a pipe does not allow.
+    pub fn create_seekable(path: &Path) -> io::Result<Self> {
+        let mut file = Self::create(path)?;
+        if let Target::Stream(stream) = file.target {
+            let spool = Draft::new(&std::env::temp_dir(), unique_name().as_ref());
+            file.target = Target::Spooled(spool.map_err(|cause| naming(path, &cause))?, stream);
+        }
+        Ok(file)
     }
 
     /// Where the unfinished file is, for libraries that insist on opening it themselves.
     pub fn draft_path(&self) -> &Path {
         match &self.target {
-            Target::Draft(draft) => draft.path(),
-            Target::InPlace(_) => &self.path,
+            Target::Renamed(draft, _) | Target::Spooled(draft, _) => draft.path(),
+            Target::Stream(_) => &self.path,
         }
     }
 
-    /// Gives the file its name.
+    /// The failure of such a library, with this file's name in it.
+    pub fn failure(&self, cause: impl std::fmt::Display) -> io::Error {
+        naming(&self.path, &io::Error::other(cause.to_string()))
+    }
+
+    /// Gives the file its name. If that name cannot be had, it gets another, which the error gives.
     pub fn finish(self) -> io::Result<()> {
-        if let Target::Draft(draft) = self.target {
-            draft.persist(&self.path).map_err(|cause| naming(&self.path, &cause.error))?;
-        }
-        Ok(())
+        let outcome = match self.target {
+            Target::Renamed(draft, real) => draft
+                .finish(&real, &place::beside(&real, &format!("unsaved-{}", std::process::id()))),
+            Target::Spooled(draft, mut stream) => File::open(draft.path())
+                .and_then(|mut whole| io::copy(&mut whole, &mut stream))
+                .map(drop),
+            Target::Stream(_) => Ok(()),
+        };
+        outcome.map_err(|cause| naming(&self.path, &cause))
     }
 }
 
 impl Write for WholeFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let file = match &mut self.target {
-            Target::Draft(draft) => draft.as_file_mut(),
-            Target::InPlace(file) => file,
+            Target::Renamed(draft, _) | Target::Spooled(draft, _) => &mut draft.file,
+            Target::Stream(file) => file,
         };
         file.write(bytes).map_err(|cause| naming(&self.path, &cause))
     }
@@ -64,6 +88,42 @@ impl Write for WholeFile {
     }
 }
 
+fn draft_of(path: &Path) -> io::Result<Target> {
+    let real = place::real(path);
+    let old = fs::symlink_metadata(&real).ok();
+    if old.as_ref().is_some_and(fs::Metadata::is_symlink) {
+        return Err(io::Error::other("its links go round in a circle"));
+    } else if is_read_only(&real) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let draft = Draft::new(folder_of(&real), real.file_name().unwrap_or_default())?;
+    if let Some(old) = old.filter(fs::Metadata::is_file) {
+        // Only root may give a file away, and some drives have neither owners nor permissions.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            let _ = fchown(&draft.file, None, Some(old.gid()));
+            let _ = fchown(&draft.file, Some(old.uid()), None);
+        }
+        let _ = draft.file.set_permissions(old.permissions());
+    }
+    Ok(Target::Renamed(draft, real))
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    // A copy of the descriptor shares its position with all else that is printed there.
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+        match place::descriptor(path) {
+            Some(1) => return io::stdout().as_fd().try_clone_to_owned().map(File::from),
+            Some(2) => return io::stderr().as_fd().try_clone_to_owned().map(File::from),
+            _ => {}
+        }
+    }
+    File::options().write(true).append(place::descriptor(path).is_some()).open(path)
+}
+
 /// Replaces `path` with `bytes`, or leaves it as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = WholeFile::create(path)?;
@@ -71,32 +131,73 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.finish()
 }
 
+/// While this lives, no other run can claim the folder, so the files of two cannot mix.
+#[derive(Debug)]
+pub struct FolderClaim {
+    _lock: Draft,
+}
+
+impl FolderClaim {
+    /// Does what [`prepare_folder`] does, and claims the folder.
+    pub fn new(folder: &Path) -> Result<Self, InputError> {
+        draft_in(folder, "/".as_ref()).map(|_lock| Self { _lock })
+    }
+}
+
 /// Creates `folder` if need be and proves that it takes files, before any long work starts.
 pub fn prepare_folder(folder: &Path) -> Result<(), InputError> {
-    fs::create_dir_all(folder).and_then(|()| draft_in(folder)).map(drop).map_err(|cause| {
+    draft_in(folder, unique_name().as_ref()).map(drop)
+}
+
+/// Does for the folder of the file `path` what [`prepare_folder`] does, and refuses a file that is
+/// read-only.
+pub fn prepare_file(path: &Path) -> Result<(), InputError> {
+    if place::is_stream(path) {
+        return Ok(());
+    }
+    check_replaceable(path)?;
+    let real = place::real(path);
+    let is_plain = place::real(folder_of(path)) == folder_of(&real);
+    prepare_folder(folder_of(if is_plain { path } else { &real }))
+}
+
+pub(crate) fn check_replaceable(path: &Path) -> Result<(), InputError> {
+    let real = place::real(path);
+    let refuse = |message| Err(InputError::new(message).in_file(path));
+    if real.is_dir() {
+        refuse("this is a folder; give the name of a file")
+    } else if is_read_only(&real) {
+        refuse("this file is read-only; make it writable, or choose another name")
+    } else {
+        Ok(())
+    }
+}
+
+/// A rename asks only the folder's permission, so the file's own is asked here.
+fn is_read_only(file: &Path) -> bool {
+    let is_denied = |cause: io::Error| cause.kind() == ErrorKind::PermissionDenied;
+    fs::metadata(file).is_ok_and(|found| {
+        found.is_file()
+            && (found.permissions().readonly()
+                || File::options().append(true).open(file).is_err_and(is_denied))
+    })
+}
+
+fn draft_in(folder: &Path, target: &OsStr) -> Result<Draft, InputError> {
+    let real = place::real(folder);
+    draft::sweep(&real);
+    // The first is for a dangling link, and the second for a path through a folder that is missing.
+    let made = fs::create_dir_all(&real).and_then(|()| fs::create_dir_all(folder));
+    made.and_then(|()| Draft::new(&real, target)).map_err(|cause| {
         let message = format!("cannot write in this folder: {cause}; choose another folder");
         InputError::new(message).in_file(folder)
     })
 }
 
-/// Does for the folder of the file `path` what [`prepare_folder`] does.
-pub fn prepare_file(path: &Path) -> Result<(), InputError> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_dir() => {
-            Err(InputError::new("this is a folder; give the name of a file").in_file(path))
-        }
-        Ok(found) if !found.is_file() => Ok(()),
-        _ => prepare_folder(folder_of(path)),
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opened as any other file is, so that it gets the usual permissions and not private ones.
-    tempfile::Builder::new().prefix(".dino-").make_in(folder, |path| File::create_new(path))
+/// A target that no file, and no other draft, has.
+fn unique_name() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    format!("{}/{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 fn naming(path: &Path, cause: &io::Error) -> io::Error {
@@ -106,6 +207,7 @@ fn naming(path: &Path, cause: &io::Error) -> io::Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::time::SystemTime;
 
     #[test]
     fn an_unfinished_file_leaves_the_old_one_and_nothing_else() {
@@ -115,5 +217,51 @@ mod tests {
         WholeFile::create(&path).unwrap().write_all(b"half").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_second_writer_is_refused_and_only_a_dead_ones_draft_is_swept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, dead) = (folder.path().join("log.csv"), folder.path().join(".dino-draft-0"));
+        let (first, _claim) =
+            (WholeFile::create(&path).unwrap(), FolderClaim::new(folder.path()).unwrap());
+        assert!(WholeFile::create(&path).unwrap_err().to_string().contains("another run"));
+        assert!(FolderClaim::new(folder.path()).unwrap_err().to_string().contains("another run"));
+        for draft in [&dead, first.draft_path()] {
+            let file = File::options().write(true).create(true).truncate(true).open(draft).unwrap();
+            file.set_modified(SystemTime::now() - std::time::Duration::from_secs(60)).unwrap();
+        }
+        prepare_folder(folder.path()).unwrap();
+        assert!(!dead.exists());
+        first.finish().unwrap();
+    }
+
+    #[test]
+    fn a_file_that_cannot_have_its_name_is_kept_under_another() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("log.csv");
+        let mut file = WholeFile::create(&path).unwrap();
+        file.write_all(b"whole").unwrap();
+        fs::create_dir_all(path.join("in the way")).unwrap();
+        let message = file.finish().unwrap_err().to_string();
+        let (_, refuge) = message.split_once("saved beside it, as ").unwrap();
+        assert_eq!(fs::read(folder.path().join(refuge)).unwrap(), b"whole");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn permissions_and_links_stay() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        let folder = tempfile::tempdir().unwrap();
+        let (link, file) = (folder.path().join("link"), folder.path().join("file"));
+        symlink("file", &link).unwrap();
+        write_whole(&link, b"1").unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        write_whole(&link, b"2").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(write_whole(&link, b"3").unwrap_err().to_string().contains("read-only"));
+        assert_eq!(fs::read(&file).unwrap(), b"2");
     }
 }
