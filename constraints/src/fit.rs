@@ -6,12 +6,13 @@
 use crate::Board;
 use crate::board::fpga::Family;
 use dino_files::InputError;
+use dino_netlist::Design;
 
 /// The size of one array in the Verilog.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Array {
-    pub words: u64,
-    pub bits: u64,
+struct Array {
+    words: u64,
+    bits: u64,
 }
 
 /// A family's smallest block of RAM.
@@ -46,10 +47,22 @@ impl Block {
     }
 }
 
-/// Says how much of the board's block RAM the arrays take, or refuses them.
-///
-/// It errs on the safe side, by counting arrays small enough for the tools to put in logic.
-pub(crate) fn check(board: &Board, arrays: &[Array]) -> Result<String, InputError> {
+impl Board {
+    /// Says how much of the FPGA's block RAM a design takes, such as "30 of 50 RAMB36 blocks".
+    ///
+    /// It errs on the safe side, by counting arrays small enough for the tools to put in logic.
+    ///
+    /// # Errors
+    ///
+    /// If it takes more than there is.
+    pub fn fit(&self, design: &Design) -> Result<String, InputError> {
+        let sizes = design.memories().iter();
+        let arrays = sizes.map(|size| Array { words: size.depth as u64, bits: size.width.into() });
+        check(self, &arrays.collect::<Vec<_>>())
+    }
+}
+
+fn check(board: &Board, arrays: &[Array]) -> Result<String, InputError> {
     let block = Block::of(board.family());
     let blocks: u64 = arrays.iter().map(|&array| block.needed_for(array)).sum();
     let (needed, unit) = (blocks.div_ceil(block.blocks_per_unit), block.unit);
@@ -58,7 +71,7 @@ pub(crate) fn check(board: &Board, arrays: &[Array]) -> Result<String, InputErro
         let bits: u64 = arrays.iter().map(|array| array.words * array.bits).sum();
         return Err(InputError::new(format!(
             "this circuit does not fit {}: its {bits} bits of memory need {needed} {unit} blocks, \
-             and the {} has {available}; use 1x art (--scale 1), fewer sprites or a larger board",
+             and the {} has {available}",
             board.name(),
             board.part()
         )));

@@ -14,6 +14,7 @@
 //! ```
 
 mod board;
+mod builder;
 mod clocks;
 mod fit;
 mod flow;
@@ -26,8 +27,9 @@ mod top;
 mod verilog;
 
 pub use board::Board;
+pub use builder::{Builder, Flasher};
 pub use clocks::Clocks;
 pub use folder::{Overwrite, WriteError};
 pub use project::Project;
 pub use testbench::Testbench;
-pub use tools::{Builder, Flasher, Progress, Report, ToolError};
+pub use tools::{Progress, Report, ToolError};

@@ -1,7 +1,6 @@
 //! Gathers the files of a project.
 
 use crate::board::role::Role;
-use crate::fit::{self, Array};
 use crate::flow::{self, TOP, Target};
 use crate::folder::{self, Overwrite, WriteError};
 use crate::top::{self, Blocks};
@@ -33,9 +32,7 @@ impl Project {
     /// If the core has more memory than the FPGA, or needs pins that the board file lacks.
     pub fn for_board(core: &Design, board: &Board, clocks: &Clocks) -> Result<Self, InputError> {
         let mut project = Self::for_core(core);
-        let sizes = core.memories().iter();
-        let arrays = sizes.map(|size| Array { words: size.depth as u64, bits: size.width.into() });
-        let memory_use = fit::check(board, &arrays.collect::<Vec<_>>())?;
+        let memory_use = board.fit(core)?;
         let has_mat = project.core_ports.iter().any(|port| port.name.starts_with("mat_"));
         if has_mat {
             check_mat_pins(board)?;
@@ -63,6 +60,7 @@ impl Project {
         let (top_file, list_file) = (format!("{TOP}.v"), format!("{TOP}.f"));
         let mut files = flow::of(board).files(&target);
         files.push(("README.md", readme::write(&target, &memory_use)));
+        files.push((folder::GIT_ATTRIBUTES, "*.sh text eol=lf\n*.mem text eol=lf\n".to_owned()));
         files.push(("board_clocks.v", clocks.verilog()));
         let mut files: Vec<_> = files.into_iter().map(|(name, text)| (name.into(), text)).collect();
         files.push((top_file, top::write(&target, &project.core_ports, &blocks)));

@@ -2,7 +2,6 @@
 
 use crate::board::role::Role;
 use crate::flow::{self, Target};
-use crate::tools::flash_step;
 use indoc::formatdoc;
 
 const CONTROLS: [Role; 9] = [
@@ -50,6 +49,9 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
         The first command makes `{bitstream}`, or fails if timing is not met. Connect a monitor
         to the {connector} connector, turn every switch off, and press jump.
 
+        The game stays until the power goes off.
+        {keeping}
+
         No vendor tool or physical board has run this project.
         {checked}
         {controls}{wiring}{leds}
@@ -57,7 +59,8 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
 
         1. If the PLL's LED is dark, the bitstream is not loaded or the board's clock is missing.
         2. Turn on the test pattern. If it shows, the monitor and the video pins are sound.
-        3. If it does not, the monitor may not take {mode}. Generate again with `--mode 640x480`.
+        3. If it does not, the monitor may not take {mode}. Generate again with `--mode 640x480`,
+           or for a television with `--mode 1280x720`.
 
         ## Figures
 
@@ -69,7 +72,8 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
         part = board.part(),
         tools = flow.name(),
         build = flow.command(),
-        load = flash_step(board).map_or(String::new(), |step| step.command_line() + "\n"),
+        load = flow::flash_step(board).map_or(String::new(), |step| step.command_line() + "\n"),
+        keeping = flow.keeping(board),
         bitstream = flow.bitstream(board),
         connector = board.connector.as_deref().unwrap_or("video"),
         controls = table(target, "Controls", &CONTROLS),

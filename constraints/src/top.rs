@@ -54,7 +54,7 @@ impl Blocks {
 
 pub(crate) fn write(target: &Target, core_ports: &[CorePort], blocks: &Blocks) -> String {
     let mut top = Top { target, blocks, used: Vec::new(), spare_bits: Vec::new() };
-    let outputs = [top.dvi(), top.digits(), top.assignments()];
+    let outputs = [top.dvi(), top.timed_video_clock(), top.digits(), top.assignments()];
     let mut sections = vec![top.clocks(), top.reset(), top.core(core_ports)];
     sections.extend(outputs);
     sections.push(top.unused(core_ports));
@@ -111,6 +111,7 @@ impl<'a> Top<'a> {
     fn clocks(&self) -> String {
         let mut outputs = vec!["pixel_clock", "game_clock"];
         outputs.extend(self.port(Role::Tmds).map(|_| "serial_clock"));
+        outputs.extend(self.target.board.timed_video_clock().map(|_| "late_clock"));
         outputs.push("locked");
         let mut connections = vec![("board_clock", "clock".to_owned())];
         connections.extend(outputs.iter().map(|&name| (name, name.to_owned())));
@@ -191,6 +192,19 @@ impl<'a> Top<'a> {
         }
     }
 
+    fn timed_video_clock(&self) -> String {
+        let Some((port, _)) = self.target.board.timed_video_clock() else { return String::new() };
+        formatdoc! {"
+            // The clock leaves through a pad's register, as the pixels do, and a quarter of a period
+            // after them. So they are steady at both its edges.
+            altddio_out #(.width(1)) video_clock_pad (
+                .outclock(late_clock), .datain_h(1'b1), .datain_l(1'b0), .dataout({})
+            );
+            ",
+            port.name()
+        }
+    }
+
     fn digits(&mut self) -> String {
         let (Some(block), Some(segments)) = (&self.blocks.digits, self.port(Role::Segments)) else {
             return String::new();
@@ -243,7 +257,7 @@ impl<'a> Top<'a> {
                 format!("{{{}}}", zones.collect::<Vec<_>>().join(", "))
             }
             Role::Audio => repeated(&self.read("buzzer"), width),
-            Role::VideoClock => "pixel_clock".to_owned(),
+            Role::VideoClock if port.wiring.chip.is_none() => "pixel_clock".to_owned(),
             Role::LedLocked => "locked".to_owned(),
             Role::LedSensor => self.read("sensor_alive"),
             Role::LedOverrun => self.read("painter_overrun"),

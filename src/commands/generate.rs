@@ -2,8 +2,10 @@ use crate::choices::{Chosen, CircuitFlags};
 use crate::console;
 use anyhow::Result;
 use dino_constraints::{Board, Clocks, Overwrite, Project, Testbench, WriteError};
+use dino_files::InputError;
 use dino_hdl::Circuit;
 use dino_sim::{Button, Inputs, Options, Simulation};
+use dino_sprites::{Art, Scale};
 use std::path::PathBuf;
 
 /// The waiting dino, and the first step of its jump.
@@ -50,7 +52,12 @@ impl ProjectArgs {
         let clocks = board.map(|board| adopt_clocks(board, &mut chosen)).transpose()?;
         let circuit = chosen.circuit()?;
         let mut project = match board.zip(clocks.as_ref()) {
-            Some((board, clocks)) => Project::for_board(circuit.design(), board, clocks)?,
+            Some((board, clocks)) => {
+                board
+                    .fit(circuit.design())
+                    .map_err(|error| what_would_fit(error, board, &chosen))?;
+                Project::for_board(circuit.design(), board, clocks)?
+            }
             None => Project::for_core(circuit.design()),
         };
         if self.testbench {
@@ -87,6 +94,19 @@ fn adopt_clocks(board: &Board, chosen: &mut Chosen) -> Result<Clocks> {
     }
     (chosen.settings.mode, chosen.settings.game_clock_hz) = (mode, clocks.game_hz());
     Ok(clocks)
+}
+
+/// Adds a remedy that has been tried to the refusal of a circuit with too much memory.
+fn what_would_fit(refusal: InputError, board: &Board, chosen: &Chosen) -> InputError {
+    let fit = |art: &Art| board.fit(Circuit::new(&chosen.settings, art)?.design());
+    let coarser = chosen.art.clone().at_scale(Scale::One);
+    InputError::new(match (coarser.and_then(|art| fit(&art)), fit(&Art::builtin(Scale::One))) {
+        (Ok(memory), _) => format!("{refusal}; use 1x art (--scale 1), which takes {memory}"),
+        (_, Ok(memory)) => format!("{refusal}; use the built-in art, which takes {memory}"),
+        (_, Err(least)) => {
+            format!("{least}; that is with the smallest art, so only a larger FPGA will do")
+        }
+    })
 }
 
 /// A testbench that expects what the engine draws.

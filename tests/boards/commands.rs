@@ -100,7 +100,8 @@ fn what_a_board_cannot_do_is_refused_before_any_tool_is_sought() {
         ("small.toml", "RAMB36 blocks, and the xc7a35tcpg236-1 has 10"),
         ("typo.toml", "unknown variant `hsinc`"),
         ("absent.toml", "absent.toml: cannot read this file"),
-        ("basys3 --scale 2", "use 1x art"),
+        ("small.toml --scale 2", "with the smallest art, so only a larger FPGA will do"),
+        ("basys3 --scale 2", "use 1x art (--scale 1), which takes"),
         ("thu-ep4ce115 --mat-block", "add mat_data (5 pins), mat_clock (5 pins), wrist_rx (1 pin)"),
         ("basys2", "use one of basys3, "),
         ("ulx3s-85f --mode 1280x800", "use --mode with one of 1280x800-rb"),
@@ -167,7 +168,7 @@ mod with_stand_ins {
     fn a_build_reports_its_figures_and_is_flashed_only_if_it_meets_timing() {
         let cases = [
             ("basys3", "vivado", "--board basys3 dino_output/dino.bit"),
-            ("de10-lite", "quartus_sh", "--cable usb-blaster dino_output/dino.pof"),
+            ("de10-lite", "quartus_sh", "--cable usb-blaster dino_output/dino.svf"),
             ("de2-115", "quartus_sh", "--cable usb-blaster dino_output/dino.rbf"),
         ];
         for (board, vendor_tool, loader_arguments) in cases {
@@ -188,6 +189,21 @@ mod with_stand_ins {
             assert!(fail(&mut flash("-0.25"), 1).contains("-0.250 ns  NOT MET"));
             let flashed = fs::read_to_string(folder.path().join("flashed")).unwrap();
             assert_eq!(flashed, format!("{loader_arguments}\n"));
+
+            install(folder.path(), "openFPGALoader", "echo 'Error: unknown flash'; exit 0");
+            assert!(fail(&mut flash("1.5"), 1).contains("unknown flash"));
         }
+    }
+
+    #[test]
+    fn the_build_script_runs_with_windows_line_ends() {
+        let project = Project::for_board(ULX3S);
+        assert!(project.read(".gitattributes").contains("*.sh text eol=lf"));
+        project.write("build.sh", &project.read("build.sh").replace('\n', "\r\n"));
+        for name in ["yosys", "nextpnr-ecp5", "ecppack"] {
+            install(&project.folder, name, "echo \"$@\"");
+        }
+        let printed = succeed(project.tool("sh").arg("build.sh").env("PATH", "bin:/usr/bin:/bin"));
+        assert!(printed.ends_with("dino_output/dino.config dino_output/dino.bit\n"), "{printed}");
     }
 }

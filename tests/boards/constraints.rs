@@ -91,6 +91,9 @@ fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Net
             _ => continue,
         };
         for pattern in call.last().unwrap().trim_start_matches("NAME =~ ").split(' ') {
+            // Quartus names a PLL's output by a path inside its own part.
+            let inside_the_pll = "|pll|auto_generated|pll1|clk[2]";
+            let pattern = &pattern.replace(inside_the_pll, "/pll/clk");
             assert!(names.iter().any(|name| fits(pattern, name)), "{board}: {pattern}");
             checked += 1;
         }
@@ -163,7 +166,7 @@ fn with_the_mat_its_ports_and_pins_match_too() {
 #[test]
 #[ignore = "needs tclsh"]
 fn build_scripts_fail_on_missed_timing_and_leave_no_bitstream() {
-    for (board, bitstream) in [("de10-lite", "pof"), ("de2-115", "rbf"), ("basys3", "bit")] {
+    for (board, bitstream) in [("de10-lite", "svf"), ("de2-115", "rbf"), ("basys3", "bit")] {
         let project = Project::for_board(board);
         let bitstream = project.folder.join("dino_output/dino").with_extension(bitstream);
         succeed(&mut build_script(&project, "0.001"));
@@ -171,6 +174,10 @@ fn build_scripts_fail_on_missed_timing_and_leave_no_bitstream() {
         assert!(fail(&mut build_script(&project, "-0.001"), 1).contains("timing is not met"));
         assert!(!bitstream.exists() && !bitstream.with_extension("sof").exists(), "{board}");
     }
+    let project = Project::for_board("basys3");
+    let mut short_pulse = build_script(&project, "0.001");
+    short_pulse.env("PULSE_SLACK", "-0.155");
+    assert!(fail(&mut short_pulse, 1).contains("timing is not met"));
 }
 
 #[test]
@@ -182,6 +189,15 @@ fn the_vendors_known_traps_are_disarmed() {
     assert!(has("de10-lite", &[&flash_mode[..], &["SINGLE IMAGE WITH ERAM"]].concat()));
     assert!(has("basys3", &["set_msg_config", "-id", "Synth 8-4445", "-new_severity", "ERROR"]));
     assert!(has("nexys-a7-100t", &["set_property", "CFGBVS", "VCCO", "current_design"]));
+    assert!(has("de2-115", &["set_false_path", "-hold", "-to", "get_registers *cdc_word*"]));
+    let pad = ["set_instance_assignment", "-name", "FAST_OUTPUT_REGISTER", "ON", "-to", "hsync"];
+    assert!(has("de10-lite", &pad));
+    let pad = "PACKAGE_PIN P19 IOSTANDARD LVCMOS33 IOB TRUE";
+    assert!(has("basys3", &["set_property", "-dict", pad, "get_ports hsync"]));
+    let video = "get_ports red[*] green[*] blue[*] hsync vsync de";
+    let hold = ["set_output_delay", "-clock", "video_clock", "-add_delay", "-min", "-1.3", video];
+    assert!(has("thu-ep4ce115", &hold));
+    assert!(!has("thu-ep4ce115", &["set_false_path", "-to", "all_outputs"]));
 }
 
 /// The lists have a row for each pin: the maker's name, the place, the I/O standard and notes.
@@ -198,11 +214,14 @@ fn pins_agree_with_the_makers_lists() {
         for ((pin, place), (_, standard)) in places.iter().zip(&standards) {
             let Some(row) = rows.iter().find(|row| row[1] == place) else {
                 // The DE10-Lite's list stops at GPIO[3]; this is GPIO[15] of Terasic's golden top.
-                assert_eq!((board, place.as_str()), ("de10-lite", "AB13"), "{pin} is on no list");
+                // The ULX3S's leaves out the ESP32's pins, which are in its maker's .lpf files.
+                let others = [("de10-lite", "AB13"), (ULX3S, "L2"), (ULX3S, "F1")];
+                assert!(others.contains(&(board, place.as_str())), "{pin} is on no list");
                 continue;
             };
             let (notes, context) = (row[3], format!("{board}: {pin} and {row:?}"));
-            assert_eq!(standard, row[2], "{context}");
+            let is_stronger = board == "thu-ep4ce115" && row[0].starts_with("video");
+            assert_eq!(standard, if is_stronger { "3.3-V LVTTL" } else { row[2] }, "{context}");
             assert_eq!(netlist.is_input(pin), notes.starts_with("input"), "{context}");
             let is_active_low = notes.contains("active-low") || notes.contains("ON reads 0");
             let port = pin.split('[').next().unwrap();

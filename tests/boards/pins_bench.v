@@ -37,6 +37,19 @@ module pins_bench;
         end
     endtask
 
+`ifdef TFP410
+    // Whichever edge the chip is strapped for, it needs 1.2 ns of set-up and 1.3 ns of hold.
+    time changed = 0, clocked = 0;
+    always @(top.red, top.green, top.blue, top.hsync, top.vsync, top.de) begin
+        changed = $time;
+        if (clocks > 0 && changed - clocked < 1_300_000) $fatal(1, "too little hold");
+    end
+    always @(posedge top.video_clock or negedge top.video_clock) begin
+        clocked = $time;
+        if (clocks > 0 && clocked - changed < 1_200_000) $fatal(1, "too little set-up");
+    end
+`endif
+
 `ifdef DVI
     // A receiver: a symbol is whole when the clock lane has been high and then low for five bits.
     reg [9:0] blue, green, red, clock_lane;

@@ -38,7 +38,7 @@ set queries {get_ports get_pins get_cells get_clocks get_registers all_outputs c
 foreach query $queries {
     proc $query {args} "record $query {*}\$args; return \[join \[list $query {*}\$args\]\]"
 }
-set timing {create_clock set_false_path set_max_delay}
+set timing {create_clock create_generated_clock set_false_path set_max_delay set_output_delay}
 foreach command [concat $timing {
     derive_pll_clocks derive_clock_uncertainty set_location_assignment set_instance_assignment
     load_package project_close set_property create_project set_msg_config synth_design
@@ -61,7 +61,7 @@ proc project_open {name} {
 
 proc execute_flow {option} {
     set derived {derive_pll_clocks derive_clock_uncertainty}
-    constrain $::assignments(SDC_FILE) [concat $::timing $derived get_ports get_registers all_outputs]
+    constrain $::assignments(SDC_FILE) [concat $::timing $derived $::queries]
     set stem $::assignments(PROJECT_OUTPUT_DIRECTORY)/dino
     save $stem.fit.summary "Total logic elements : 1,234 / 49,760 ( 2 % )"
     save $stem.sta.summary "Type  : Slow 1200mV 85C Model Setup 'clock'\nSlack : $::slack"
@@ -79,6 +79,9 @@ proc read_verilog {path} { require $path; record read_verilog $path }
 proc add_files {path} { require $path; record add_files $path }
 proc read_xdc {path} { constrain $path [concat $::timing $::queries set_property] }
 proc report_utilization {option path} { save $path "| Slice LUTs | 1234 | 0 | 20800 | 5.93 |" }
+proc report_pulse_width {args} {
+    if {[info exists ::env(PULSE_SLACK)]} { return "Min Period  n/a  BUFG/I  2.155  2.0  $::env(PULSE_SLACK)  X0Y0" }
+}
 proc get_timing_paths {check} { return $check }
 proc get_property {name check} { expr {$check eq "-setup" ? $::slack : 0.05} }
 proc write_bitstream {option path} { save $path "" }

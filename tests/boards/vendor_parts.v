@@ -6,7 +6,7 @@
 
 // One output of a PLL. Outputs whose ratios divide one another stay in phase for ever, because
 // all count the same whole number of femtoseconds for half a period of the oscillator.
-module pll_output #(parameter real MULTIPLIER = 1.0, parameter integer DIVIDER = 1) (
+module pll_output #(parameter real MULTIPLIER = 1.0, parameter integer DIVIDER = 1, DELAY_PS = 0) (
     input wire reference,
     output reg clock,
     output reg locked
@@ -18,6 +18,7 @@ module pll_output #(parameter real MULTIPLIER = 1.0, parameter integer DIVIDER =
         @(posedge reference) first_edge = $time;
         @(posedge reference) half_period = 64'($rtoi(($time - first_edge) / MULTIPLIER / 2.0));
         half_period = half_period * 64'(DIVIDER);
+        if (DELAY_PS > 0) #(1000 * DELAY_PS);
         repeat (1000) begin
             clock = ~clock;
             #half_period;
@@ -35,7 +36,9 @@ module altpll #(
     parameter intended_device_family = "", operation_mode = "", compensate_clock = "",
     parameter bandwidth_type = "", width_clock = 6, inclk0_input_frequency = 0,
     parameter clk0_multiply_by = 1, clk0_divide_by = 1, clk0_duty_cycle = 50, clk0_phase_shift = "",
-    parameter clk1_multiply_by = 1, clk1_divide_by = 1, clk1_duty_cycle = 50, clk1_phase_shift = ""
+    parameter clk1_multiply_by = 1, clk1_divide_by = 1, clk1_duty_cycle = 50, clk1_phase_shift = "",
+    parameter clk2_multiply_by = 1, clk2_divide_by = 1, clk2_duty_cycle = 50,
+    parameter [63:0] clk2_phase_shift = "0"
 ) (
     input wire [1:0] inclk,
     input wire areset,
@@ -45,7 +48,24 @@ module altpll #(
     wire reference = inclk[0] & ~areset;
     pll_output #(clk0_multiply_by, clk0_divide_by) c0 (reference, clk[0], locked);
     pll_output #(clk1_multiply_by, clk1_divide_by) c1 (reference, clk[1], );
-    assign clk[width_clock-1:2] = 0;
+    pll_output #(clk2_multiply_by, clk2_divide_by, number(clk2_phase_shift)) c2 (reference, clk[2], );
+    assign clk[width_clock-1:3] = 0;
+
+    function automatic integer number(input [63:0] digits);
+        integer place;
+        begin
+            number = 0;
+            for (place = 7; place >= 0; place = place - 1) number = 10 * number + 32'(digits[8 * place +: 4]);
+        end
+    endfunction
+endmodule
+
+module altddio_out #(parameter width = 1) (
+    input wire outclock,
+    input wire [width-1:0] datain_h, datain_l,
+    output wire [width-1:0] dataout
+);
+    assign dataout = outclock ? datain_h : datain_l;
 endmodule
 
 module MMCME2_BASE #(

@@ -101,7 +101,7 @@ fn check_fpga(file: &BoardFile) -> Result<(), Fault> {
     if *family == Family::Ecp5 && nextpnr_options(part.get_ref()).is_none() {
         return fault(part, "give the whole part number, such as LFE5U-85F-6BG381C".to_owned());
     }
-    let limits = crate::clocks::input_limits_hz(*family);
+    let limits = family.pll_input_hz();
     if !limits.contains(file.clock_hz.get_ref()) {
         let (lowest, highest) = limits.into_inner();
         let message = format!("this PLL takes {lowest} to {highest} Hz; give clock_hz in hertz");
@@ -179,6 +179,14 @@ fn check_wiring(role: Role, wiring: &Wiring, family: Family) -> Result<(), Strin
         Err(format!("`{key}` cannot be open drain; remove open_drain"))
     } else if wiring.drive_ma.is_some() && role.is_input() {
         Err(format!("`{key}` is an input; remove drive_ma"))
+    } else if wiring.chip.is_some() && (role, family) != (Role::VideoClock, Family::CycloneIvE) {
+        Err("only the `video_clock` of a Cyclone IV E can be timed; remove chip".to_owned())
+    } else if wiring.chip.is_some() && (wiring.active_low || wiring.open_drain) {
+        Err("a timed clock suits either edge as it is; remove active_low and open_drain".to_owned())
+    } else if wiring.chip.is_some_and(|chip| {
+        [chip.setup_ns, chip.hold_ns].iter().any(|time_ns| !(0.0..=10.0).contains(time_ns))
+    }) {
+        Err("give setup_ns and hold_ns in nanoseconds, from 0 to 10".to_owned())
     } else if wiring.pull == Some(Pull::Down) && family.is_intel() {
         Err(format!("a {} has no pull-downs; fit a resistor and remove pull", family.name()))
     } else {

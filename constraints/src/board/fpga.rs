@@ -1,5 +1,6 @@
 use super::text::{Name, Words, bare};
 use serde::Deserialize;
+use std::ops::RangeInclusive;
 
 /// The `[fpga]` table of a board file.
 #[derive(Clone, Debug, Deserialize)]
@@ -43,6 +44,15 @@ impl Family {
             Self::Max10 => &["10M"],
             Self::Artix7 => &["XC7A", "XA7A"],
             Self::Ecp5 => &["LFE5U"],
+        }
+    }
+
+    /// The oscillators that its PLL takes.
+    pub fn pll_input_hz(self) -> RangeInclusive<u64> {
+        match self {
+            Self::CycloneIvE | Self::Max10 => 5_000_000..=472_500_000,
+            Self::Artix7 => 10_000_000..=800_000_000,
+            Self::Ecp5 => 8_000_000..=400_000_000,
         }
     }
 

@@ -11,7 +11,7 @@ mod text;
 use dino_files::{InputError, read_text};
 use dino_hdl::VideoMode;
 use fpga::{Family, Fpga};
-use port::Port;
+use port::{ChipTiming, Port};
 use role::Role;
 use serde::Deserialize;
 use std::path::Path;
@@ -103,11 +103,6 @@ impl Board {
         self.fpga.part.get_ref()
     }
 
-    /// The tools that build its projects.
-    pub fn tools(&self) -> &'static str {
-        crate::flow::of(self).name()
-    }
-
     /// The video mode that it uses unless told otherwise.
     pub fn default_mode(&self) -> VideoMode {
         self.mode
@@ -125,6 +120,12 @@ impl Board {
 
     pub(crate) fn family(&self) -> Family {
         self.fpga.family
+    }
+
+    /// The video chip's clock, if the board file says what timing the chip needs.
+    pub(crate) fn timed_video_clock(&self) -> Option<(&Port, ChipTiming)> {
+        let port = self.port(Role::VideoClock)?;
+        Some((port, port.wiring.chip?))
     }
 
     pub(crate) fn port(&self, role: Role) -> Option<&Port> {

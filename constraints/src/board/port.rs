@@ -20,6 +20,16 @@ pub(crate) struct Wiring {
     pub open_drain: bool,
     pub pull: Option<Pull>,
     pub drive_ma: Option<u8>,
+    /// On `video_clock`: what the chip that it drives needs.
+    pub chip: Option<ChipTiming>,
+}
+
+/// How long a video chip needs a pixel to be steady before and after its clock's edge.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ChipTiming {
+    pub setup_ns: f64,
+    pub hold_ns: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

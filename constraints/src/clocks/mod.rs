@@ -10,7 +10,10 @@ use dino_files::InputError;
 use dino_hdl::VideoMode;
 use solve::{Limits, SERIAL_CLOCKS_PER_PIXEL, Setting, solve};
 use std::fmt;
-use std::ops::RangeInclusive;
+
+const VGA_HZ: u64 = 25_175_000;
+/// This is 0.7% slow, and so common that monitors take it. It beats a PLL that may not lock.
+const ROUNDED_VGA_HZ: u64 = 25_000_000;
 
 /// A board's PLL, set for one video mode. It prints as its frequencies and their error.
 #[derive(Clone, Debug)]
@@ -19,6 +22,8 @@ pub struct Clocks {
     family: Family,
     setting: Setting,
     has_serial_clock: bool,
+    /// A copy of the pixel clock, a quarter of a period late, for a video chip.
+    has_late_clock: bool,
 }
 
 impl Clocks {
@@ -48,8 +53,14 @@ impl Clocks {
 
     fn try_mode(board: &Board, mode: VideoMode) -> Option<Self> {
         let (family, has_serial_clock) = (board.family(), has_serial_clock(board));
-        let setting = solve(Limits::of(family), board.clock_hz, mode.pixel_hz, has_serial_clock)?;
-        Some(Self { mode, family, setting, has_serial_clock })
+        let limits = Limits::of(family);
+        let solve_for = |pixel_hz| solve(limits, board.clock_hz, pixel_hz, has_serial_clock);
+        let is_sound = |setting: &Setting| setting.detector_hz() >= limits.advised_detector_hz;
+        let nearest = solve_for(mode.pixel_hz);
+        let rounded = (mode.pixel_hz == VGA_HZ).then(|| solve_for(ROUNDED_VGA_HZ)).flatten();
+        let setting = nearest.filter(is_sound).or(rounded.filter(is_sound)).or(nearest)?;
+        let has_late_clock = board.timed_video_clock().is_some();
+        Some(Self { mode, family, setting, has_serial_clock, has_late_clock })
     }
 
     /// The mode that these clocks are for.
@@ -57,7 +68,7 @@ impl Clocks {
         self.mode
     }
 
-    /// The real pixel clock, within 0.5% of the mode's.
+    /// The real pixel clock, within 0.5% of the mode's, or else 25 MHz for 640x480.
     pub fn pixel_hz(&self) -> u64 {
         self.setting.output_hz(self.setting.pixel_divider)
     }
@@ -81,8 +92,8 @@ impl Clocks {
         let advised_hz = Limits::of(self.family).advised_detector_hz;
         (self.setting.detector_hz() < advised_hz).then(|| {
             format!(
-                "{} runs the PLL's phase detector at {}; ecppll allows that, but LiteX asks for {} \
-                 MHz",
+                "{} runs the PLL's phase detector at {}, under its maker's limit of {} MHz, so \
+                 it may not lock and the screen may stay black; if so, use another --mode",
                 self.mode.name,
                 megahertz(self.setting.detector_hz()),
                 advised_hz / 1_000_000
@@ -107,10 +118,6 @@ impl fmt::Display for Clocks {
 
 fn has_serial_clock(board: &Board) -> bool {
     board.port(Role::Tmds).is_some()
-}
-
-pub(crate) fn input_limits_hz(family: Family) -> RangeInclusive<u64> {
-    Limits::of(family).input_hz.clone()
 }
 
 pub(crate) fn megahertz(hz: u64) -> String {
@@ -148,7 +155,8 @@ mod tests {
                 let pixel = oscillator / setting.pixel_divider as f64;
                 let game = oscillator / setting.game_divider as f64;
                 assert!(detector >= slowest_detector && oscillators.contains(&oscillator));
-                assert!((pixel * 1e6 / clocks.mode.pixel_hz as f64 - 1.0).abs() <= 0.005);
+                let is_near = (pixel * 1e6 / clocks.mode.pixel_hz as f64 - 1.0).abs() <= 0.005;
+                assert!(is_near || (clocks.mode.name, pixel) == ("640x480", 25.0));
                 assert!((32.0..34.7).contains(&game), "{clocks}");
                 assert!((game * 1e6 - clocks.game_hz() as f64).abs() < 1.0);
                 count += 1;
@@ -166,7 +174,11 @@ mod tests {
              DVI clock 356.250 MHz"
         );
         assert_eq!(reduced.caution(), None);
-        assert!(solved("ulx3s-85f", "640x480").unwrap().caution().unwrap().contains("8.333 MHz"));
+        let rescue = solved("ulx3s-85f", "640x480").unwrap();
+        assert_eq!((rescue.pixel_hz(), rescue.serial_hz()), (25_000_000, Some(125_000_000)));
+        assert_eq!(rescue.caution(), None);
+        let caution = solved("ulx3s-85f", "1280x720").unwrap().caution().unwrap();
+        assert!(caution.contains("8.333 MHz") && caution.contains("may not lock"), "{caution}");
     }
 
     #[test]

@@ -24,7 +24,6 @@ pub(super) const SERIAL_CLOCKS_PER_PIXEL: u64 = 5;
 
 /// What one kind of PLL can do. The figures are those of LiteX's `soc/cores/clock`.
 pub(super) struct Limits {
-    pub input_hz: RangeInclusive<u64>,
     pub detector_hz: RangeInclusive<u64>,
     /// A slower phase detector is used only if nothing else reaches the pixel clock.
     pub advised_detector_hz: u64,
@@ -38,7 +37,6 @@ pub(super) struct Limits {
 }
 
 const ALTPLL: Limits = Limits {
-    input_hz: 5 * MHZ..=472_500_000,
     detector_hz: 5 * MHZ..=325 * MHZ,
     advised_detector_hz: 5 * MHZ,
     oscillator_hz: 600 * MHZ..=1300 * MHZ,
@@ -51,7 +49,6 @@ const ALTPLL: Limits = Limits {
 
 /// For the slowest speed grade. Its fractional output divider adds jitter, and is not used.
 const MMCM: Limits = Limits {
-    input_hz: 10 * MHZ..=800 * MHZ,
     detector_hz: 10 * MHZ..=450 * MHZ,
     advised_detector_hz: 10 * MHZ,
     oscillator_hz: 600 * MHZ..=1200 * MHZ,
@@ -62,10 +59,9 @@ const MMCM: Limits = Limits {
     largest_output_divider: 128,
 };
 
-/// LiteX gives 10 MHz as the slowest phase detector, and Project Trellis's ecppll 3.125 MHz.
+/// Lattice gives 10 MHz as the slowest phase detector; Project Trellis's ecppll allows 3.125 MHz.
 /// The multiplier is that of the feedback output's own divider, which leaves `CLKFB_DIV` at 1.
 const EHXPLLL: Limits = Limits {
-    input_hz: 8 * MHZ..=400 * MHZ,
     detector_hz: 3_125_000..=400 * MHZ,
     advised_detector_hz: 10 * MHZ,
     oscillator_hz: 400 * MHZ..=800 * MHZ,

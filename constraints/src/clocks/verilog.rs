@@ -12,6 +12,7 @@ impl Clocks {
         let mut outputs = vec![("pixel_clock", setting.pixel_divider)];
         outputs.push(("game_clock", setting.game_divider));
         outputs.extend(self.serial_hz().map(|_| ("serial_clock", self.serial_divider())));
+        outputs.extend(self.has_late_clock.then_some(("late_clock", setting.pixel_divider)));
         let (mut sums, mut ports) = (String::new(), String::new());
         for (name, divider) in outputs {
             let frequency = megahertz(setting.output_hz(divider));
@@ -19,7 +20,7 @@ impl Clocks {
             ports += &format!("    output wire {name},\n");
         }
         let pll = match self.family {
-            Family::CycloneIvE | Family::Max10 => altpll(setting, self.family),
+            Family::CycloneIvE | Family::Max10 => altpll(self),
             Family::Artix7 => mmcm(setting),
             Family::Ecp5 => ehxplll(self),
         };
@@ -28,7 +29,7 @@ impl Clocks {
             //
             //   oscillator   = {input} / {divider} * {multiplier} = {oscillator}
             {sums}//
-            // The pixel clock is {error:+} ppm from the standard's. Monitors allow 5000 ppm.
+            // The pixel clock is {error:+} ppm from the standard's.
             `default_nettype none
 
             module board_clocks (
@@ -51,16 +52,30 @@ impl Clocks {
     }
 }
 
-fn altpll(setting: &Setting, family: Family) -> String {
+fn altpll(clocks: &Clocks) -> String {
+    let setting = &clocks.setting;
     let lowest_terms = |divider| {
         let (above, below) = (setting.multiplier_eighths / 8, setting.input_divider * divider);
         let common = (1..=above).rfind(|factor| above % factor == 0 && below % factor == 0);
         (above / common.unwrap_or(1), below / common.unwrap_or(1))
     };
-    let (pixel_multiplier, pixel_divider) = lowest_terms(setting.pixel_divider);
-    let (game_multiplier, game_divider) = lowest_terms(setting.game_divider);
+    let mut outputs =
+        vec![("pixel_clock", setting.pixel_divider, 0), ("game_clock", setting.game_divider, 0)];
+    let quarter_ps = 250_000_000_000 / clocks.pixel_hz();
+    outputs.extend(clocks.has_late_clock.then_some((
+        "late_clock",
+        setting.pixel_divider,
+        quarter_ps,
+    )));
+    let counter = |(index, &(_, divider, shift_ps)): (usize, &(&str, u64, u64))| {
+        let (multiplier, divider) = lowest_terms(divider);
+        format!(
+            "    .clk{index}_multiply_by({multiplier}),\n    .clk{index}_divide_by({divider}),\n    \
+             .clk{index}_duty_cycle(50),\n    .clk{index}_phase_shift(\"{shift_ps}\")"
+        )
+    };
     formatdoc! {r#"
-        wire [2:0] unused_clocks;
+        wire [{highest_unused}:0] unused_clocks;
 
         // This part takes only the ratios. Quartus works out the counters again from them.
         altpll #(
@@ -70,22 +85,18 @@ fn altpll(setting: &Setting, family: Family) -> String {
             .bandwidth_type("AUTO"),
             .width_clock(5),
             .inclk0_input_frequency({period_ps}),  // a period, in picoseconds
-            .clk0_multiply_by({pixel_multiplier}),
-            .clk0_divide_by({pixel_divider}),
-            .clk0_duty_cycle(50),
-            .clk0_phase_shift("0"),
-            .clk1_multiply_by({game_multiplier}),
-            .clk1_divide_by({game_divider}),
-            .clk1_duty_cycle(50),
-            .clk1_phase_shift("0")
+        {counters}
         ) pll (
             .inclk({{1'b0, board_clock}}),
             .areset(1'b0),
-            .clk({{unused_clocks, game_clock, pixel_clock}}),
+            .clk({{unused_clocks, {wires}}}),
             .locked(locked)
         );
         "#,
-        family = family.name(),
+        highest_unused = 4 - outputs.len(),
+        family = clocks.family.name(),
+        counters = outputs.iter().enumerate().map(counter).collect::<Vec<_>>().join(",\n"),
+        wires = outputs.iter().rev().map(|(name, ..)| *name).collect::<Vec<_>>().join(", "),
         period_ps = (1e12 / setting.input_hz as f64).round(),
     }
 }

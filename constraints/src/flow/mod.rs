@@ -4,18 +4,23 @@ mod nextpnr;
 mod quartus;
 mod vivado;
 
+use crate::board::Loader;
 use crate::board::fpga::Family;
 use crate::board::port::Port;
-use crate::tools::{Report, Step};
+use crate::board::role::Role;
+use crate::tools::{Report, Step, Tool};
 use crate::{Board, Clocks};
 use std::io;
 use std::path::Path;
 
 /// The top level's module.
 pub(crate) const TOP: &str = "dino_top";
-/// The folder, inside a project, for all that the tools make. A build overwrites what is in it,
-/// so its name is one that nobody's own folder has.
-pub(crate) const OUTPUT: &str = "dino_output";
+
+const OPEN_FPGA_LOADER: Tool = Tool {
+    names: &["openFPGALoader"],
+    remedy: "install it with `apt install openfpgaloader` or `brew install openfpgaloader`, or \
+             install the OSS CAD Suite",
+};
 
 /// What a project is made of, as far as its tools need to know.
 pub(crate) struct Target<'a> {
@@ -44,6 +49,11 @@ pub(crate) trait Flow {
     /// The file for openFPGALoader, from the project's folder.
     fn bitstream(&self, board: &Board) -> &'static str;
 
+    /// How to have the board start the game by itself, as a sentence for the project's README.
+    fn keeping(&self, _: &Board) -> &'static str {
+        "To keep it, give openFPGALoader `-f` as well."
+    }
+
     /// The reports that a run leaves, from the project's folder.
     fn report_files(&self) -> &'static [&'static str];
 
@@ -68,12 +78,32 @@ pub(crate) fn of(board: &Board) -> &'static dyn Flow {
     }
 }
 
+impl Board {
+    /// The tools that build its projects.
+    pub fn tools(&self) -> &'static str {
+        of(self).name()
+    }
+}
+
+/// The run of openFPGALoader that configures the FPGA, if the board file says how to reach it.
+pub(crate) fn flash_step(board: &Board) -> Option<Step> {
+    let (option, name) = match board.loader.as_ref()? {
+        Loader::Board(name) => ("--board", name),
+        Loader::Cable(name) => ("--cable", name),
+    };
+    let arguments = [option, name, of(board).bitstream(board)];
+    Some(Step::new("Loading the board", OPEN_FPGA_LOADER, arguments).failing_on_any_error())
+}
+
 impl Target<'_> {
-    /// The patterns of all the inputs but the clock, for `get_ports`.
+    /// The patterns of the ports that have a wanted role, for `get_ports`.
+    fn patterns(&self, is_wanted: impl Fn(Role) -> bool) -> String {
+        let ports = self.ports.iter().filter(|port| is_wanted(port.role));
+        ports.map(|port| port.pattern()).collect::<Vec<_>>().join(" ")
+    }
+
     fn asynchronous_inputs(&self) -> String {
-        let inputs = self.ports.iter().filter(|port| port.role.is_input());
-        let inputs = inputs.filter(|port| port.role != crate::board::role::Role::Clock);
-        inputs.map(|port| port.pattern()).collect::<Vec<_>>().join(" ")
+        self.patterns(|role| role.is_input() && role != Role::Clock)
     }
 
     /// Each port's lines, under a comment that says what it is for.

@@ -1,10 +1,10 @@
 //! The open flow for the ECP5: Yosys, nextpnr and ecppack.
 
-use super::{Flow, OUTPUT, TOP, Target, lines};
+use super::{Flow, TOP, Target, lines};
 use crate::Board;
 use crate::board::fpga::nextpnr_options;
 use crate::board::port::{Port, Pull};
-use crate::tools::{Report, Step, Timing, Tool, Usage};
+use crate::tools::{OUTPUT, Report, Step, Timing, Tool, Usage};
 use indoc::formatdoc;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -203,6 +203,7 @@ fn script(board: &Board) -> String {
     formatdoc! {r#"
         #!/bin/sh
         # Builds the bitstream. nextpnr fails, and so stops this, if a clock misses its timing.
+        [ "${{1-}}" = lf ] || exec sh -c "$(tr -d '\r' <"$0")" "$0" lf # Drops Windows's line ends.
         set -eu
         cd "$(dirname "$0")"
         mkdir -p {OUTPUT}

@@ -1,12 +1,12 @@
 //! Intel's Quartus Prime.
 
-use super::{Flow, OUTPUT, TOP, Target, lines};
+use super::{Flow, TOP, Target, lines};
 use crate::Board;
 use crate::board::fpga::Family;
-use crate::board::port::{Port, Pull};
+use crate::board::port::{ChipTiming, Port, Pull};
 use crate::board::role::Role;
 use crate::clocks::period_ns;
-use crate::tools::{Report, Step, Timing, Tool, Usage};
+use crate::tools::{OUTPUT, Report, Step, Timing, Tool, Usage};
 use indoc::formatdoc;
 
 const QUARTUS: Tool = Tool {
@@ -41,9 +41,19 @@ impl Flow for Quartus {
 
     fn bitstream(&self, board: &Board) -> &'static str {
         if board.family() == Family::Max10 {
-            "dino_output/dino.pof"
+            "dino_output/dino.svf"
         } else {
             "dino_output/dino.rbf"
+        }
+    }
+
+    // openFPGALoader knows neither the 10M50's flash nor a bridge for the EP4CE115's package.
+    fn keeping(&self, board: &Board) -> &'static str {
+        if board.family() == Family::Max10 {
+            "To keep it, give `dino_output/dino.pof` to Quartus's Programmer."
+        } else {
+            "To keep it, make a `.jic` of `dino_output/dino.sof` in Quartus (File, Convert \
+             Programming Files),\nfor the board's flash chip, and give that to its Programmer."
         }
     }
 
@@ -90,7 +100,6 @@ fn settings(target: &Target) -> String {
         settings += "# In any other mode, a MAX 10 cannot keep the sprites in block RAM.\n";
         settings += &lines([flash_mode], |name| global(name, "SINGLE IMAGE WITH ERAM"));
     }
-    let has_video_clock = board.port(Role::VideoClock).is_some();
     formatdoc! {r#"
         # The part, the files and the pins for {name}.
         set_global_assignment -name FAMILY "{family}"
@@ -106,18 +115,18 @@ fn settings(target: &Target) -> String {
         sources = lines(&target.verilog_files, |file| {
             format!("set_global_assignment -name VERILOG_FILE {file}")
         }),
-        pins = target.per_port(|port| pins(port, has_video_clock)),
+        pins = target.per_port(pins),
     }
 }
 
-fn pins(port: &Port, has_video_clock: bool) -> String {
+fn pins(port: &Port) -> String {
     let mut assignments = Vec::new();
     if port.wiring.pull == Some(Pull::Up) {
         assignments.push("WEAK_PULL_UP_RESISTOR ON".to_owned());
     }
     assignments.extend(port.wiring.drive_ma.map(|ma| format!("CURRENT_STRENGTH_NEW {ma}MA")));
-    // With each register in its pad, all the bits of a pixel reach the video chip together.
-    if has_video_clock && port.role.is_parallel_video() {
+    // With each register in its pad, all the bits of a pixel leave together.
+    if port.role.is_parallel_video() {
         assignments.push("FAST_OUTPUT_REGISTER ON".to_owned());
     }
     let pin_lines = port.pins().map(|pin| {
@@ -139,6 +148,7 @@ fn timing(target: &Target) -> String {
     let words = formatdoc! {"
         # A wider value is taken under a handshake, which gives it two clocks or more to settle.
         set_max_delay -to [get_registers {{*cdc_word*}}] {shortest_period}
+        set_false_path -hold -to [get_registers {{*cdc_word*}}]
     "};
     formatdoc! {"
         # The board's oscillator. Quartus works out the other clocks from the PLL.
@@ -150,26 +160,56 @@ fn timing(target: &Target) -> String {
         # them. A single bit crosses through a synchronizer, whose first stage may see it late.
         set_false_path -to [get_registers {{*cdc_first*}}]
         {words}
-        # No pin has a deadline: inputs are synchronized, and video leaves from registers.
+        # Inputs are synchronized, so they have no deadline.
         set_false_path -from [get_ports {{{inputs}}}]
-        set_false_path -to [all_outputs]
-        ",
+
+        {outputs}",
         period = period_ns(target.board.clock_hz),
         words = if target.has_word_crossings { &words } else { "" },
         inputs = target.asynchronous_inputs(),
+        outputs = output_timing(target),
+    }
+}
+
+fn output_timing(target: &Target) -> String {
+    let Some((clock, ChipTiming { setup_ns, hold_ns })) = target.board.timed_video_clock() else {
+        return "# Nor has any output: video leaves from registers in the pads.\n\
+                set_false_path -to [all_outputs]\n"
+            .to_owned();
+    };
+    let others = target.patterns(|role| !role.is_input() && !role.is_parallel_video());
+    let delays = |edge| {
+        let delay = format!("set_output_delay -clock video_clock{edge} -add_delay");
+        format!("{delay} -max {setup_ns} $video\n{delay} -min -{hold_ns} $video\n")
+    };
+    formatdoc! {"
+        # The video chip's clock is a quarter of a period late, so it may use either edge.
+        set late_clock [get_pins {{clocks|pll|auto_generated|pll1|clk[2]}}]
+        create_generated_clock -name video_clock -source $late_clock [get_ports {{{clock}}}]
+        set video [get_ports {{{video}}}]
+        {delays}
+        # No other output has a deadline.
+        set_false_path -to [get_ports {{{others}}}]
+        ",
+        clock = clock.name(),
+        video = target.patterns(Role::is_parallel_video),
+        delays = ["", " -clock_fall"].map(delays).concat(),
     }
 }
 
 fn script(board: &Board) -> String {
-    let convert = formatdoc! {r#"
-        # For openFPGALoader. The FPGA cannot decompress what arrives over JTAG.
-        execute_module -tool cpf -args "-c -o bitstream_compression=off $bitstream.sof $bitstream.rbf"
-    "#};
+    let convert = if board.family() == Family::Max10 {
+        "# For openFPGALoader, which can only play JTAG commands to this part.\n\
+         execute_module -tool cpf -args \"-c -q 12.0MHz -g 3.3 -n p $bitstream.sof $bitstream.svf\""
+    } else {
+        "# For openFPGALoader. The FPGA cannot decompress what arrives over JTAG.\n\
+         execute_module -tool cpf -args \"-c -o bitstream_compression=off $bitstream.sof $bitstream.rbf\""
+    };
     formatdoc! {r#"
         # Builds the bitstream. Run it with: {command}
         cd [file dirname [file normalize [info script]]]
         set bitstream {OUTPUT}/dino
-        file delete $bitstream.sof $bitstream.pof $bitstream.rbf
+        file delete $bitstream.sof $bitstream.pof $bitstream.rbf $bitstream.svf
 
         load_package flow
         project_open dino
@@ -184,10 +224,10 @@ fn script(board: &Board) -> String {
             error "timing is not met: see {OUTPUT}/dino.sta.rpt"
         }}
 
-        {convert}project_close -dont_export_assignments
+        {convert}
+        project_close -dont_export_assignments
         "#,
         command = Quartus.command(),
-        convert = if board.family() == Family::Max10 { "" } else { &convert },
     }
 }
 

@@ -1,10 +1,10 @@
 //! AMD's Vivado.
 
-use super::{Flow, OUTPUT, TOP, Target, lines};
+use super::{Flow, TOP, Target, lines};
 use crate::Board;
 use crate::board::port::{Port, Pull};
 use crate::clocks::period_ns;
-use crate::tools::{Report, Step, Timing, Tool, Usage};
+use crate::tools::{OUTPUT, Report, Step, Timing, Tool, Usage};
 use indoc::formatdoc;
 
 const VIVADO: Tool = Tool {
@@ -61,7 +61,8 @@ impl Flow for Vivado {
             let slack_ns = texts[1].lines().find_map(|line| line.strip_prefix(check))?;
             Some(Timing::slack(check, slack_ns.trim().parse().ok()?))
         };
-        Some(Report { usage: usage.collect(), timing: vec![slack("setup")?, slack("hold")?] })
+        let timing = [slack("setup")?, slack("hold")?].into_iter().chain(slack("pulse width"));
+        Some(Report { usage: usage.collect(), timing: timing.collect() })
     }
 }
 
@@ -106,9 +107,11 @@ fn pins(port: &Port) -> String {
         None => "",
     };
     let drive = port.wiring.drive_ma.map_or(String::new(), |ma| format!(" DRIVE {ma}"));
+    // With each register in its pad, all the bits of a pixel leave together.
+    let pad = if port.role.is_parallel_video() { " IOB TRUE" } else { "" };
     lines(port.pins(), |pin| {
         let (location, standard) = (pin.location, word(pin.io_standard));
-        let properties = format!("PACKAGE_PIN {location} IOSTANDARD {standard}{pull}{drive}");
+        let properties = format!("PACKAGE_PIN {location} IOSTANDARD {standard}{pull}{drive}{pad}");
         format!("set_property -dict {{{properties}}} [get_ports {{{}}}]", pin.name)
     })
 }
@@ -139,10 +142,13 @@ fn script(target: &Target) -> String {
         # Vivado writes a bitstream even if it is too slow to work.
         set setup [get_property SLACK [get_timing_paths -setup]]
         set hold [get_property SLACK [get_timing_paths -hold]]
+        set pulses [report_pulse_width -all_violators -no_header -return_string]
+        set has_bad_pulse [regexp {{\s(-\d+\.\d+)\s}} $pulses -> pulse]
         set report [open {OUTPUT}/slack.txt w]
         puts $report "setup $setup\nhold $hold"
+        if {{$has_bad_pulse}} {{ puts $report "pulse width $pulse" }}
         close $report
-        if {{$setup < 0 || $hold < 0}} {{
+        if {{$setup < 0 || $hold < 0 || $has_bad_pulse}} {{
             error "timing is not met: see {OUTPUT}/timing.rpt"
         }}
         write_bitstream -force {OUTPUT}/dino.bit

@@ -3,7 +3,7 @@
 //! A manifest in the folder holds a fingerprint of each file as it was written. A file that still
 //! matches is ours to replace or remove. Any other file in the way stops the whole write.
 
-use dino_files::{InputError, parse_toml, prepare_folder, read_bytes, read_text, write_whole};
+use dino_files::{FolderClaim, InputError, parse_toml, read_bytes, read_text, write_whole};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
@@ -16,8 +16,16 @@ const MANIFEST_VERSION: u32 = 1;
 const MANIFEST_HEADER: &str = "# What dino wrote here, so that it never replaces anything else.\n";
 /// Far above any file that we write.
 const LARGEST_FILE_BYTES: u64 = 64 << 20;
-/// Quartus adds lines with these words to a project's settings whenever it compiles it.
-const QUARTUS_BOOKKEEPING: [&str; 2] = ["-name LAST_QUARTUS_VERSION ", "-name PARTITION_"];
+/// How the lines begin that Quartus adds to a project's settings whenever it compiles it.
+const QUARTUS_BOOKKEEPING: [&str; 5] = [
+    "set_global_assignment -name LAST_QUARTUS_VERSION ",
+    "set_global_assignment -name PARTITION_COLOR 16764057 -section_id Top",
+    "set_global_assignment -name PARTITION_NETLIST_TYPE SOURCE -section_id Top",
+    "set_global_assignment -name PARTITION_FITTER_PRESERVATION_LEVEL PLACEMENT_AND_ROUTING -section_id Top",
+    "set_instance_assignment -name PARTITION_HIERARCHY root_partition -to | -section_id Top",
+];
+/// A project does without this file if the folder has one of the user's.
+pub(crate) const GIT_ATTRIBUTES: &str = ".gitattributes";
 
 /// What to do about a file in the way that dino did not write, or that was edited since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,11 +75,15 @@ pub(crate) fn write(
         (Err(_), Overwrite::Forced) => Manifest::default(),
         (Err(cause), Overwrite::OnlyOurs) => return Err(WriteError::Refused(cause)),
     };
+    let mut files = files.clone();
+    if folder.join(GIT_ATTRIBUTES).exists() && !earlier.matches(folder, GIT_ATTRIBUTES) {
+        files.remove(GIT_ATTRIBUTES);
+    }
     let fingerprints = files.iter().map(|(name, text)| (name.clone(), vec![fingerprint(text)]));
     let current = Manifest { version: Some(MANIFEST_VERSION), files: fingerprints.collect() };
     check_way_is_clear(folder, &earlier, &current, overwrite).map_err(WriteError::Refused)?;
-    prepare_folder(folder).map_err(WriteError::Refused)?;
-    replace(folder, files, earlier, &current).map_err(WriteError::Failed)
+    let _claim = FolderClaim::new(folder).map_err(WriteError::Refused)?;
+    replace(folder, &files, earlier, &current).map_err(WriteError::Failed)
 }
 
 fn check_way_is_clear(
@@ -85,6 +97,10 @@ fn check_way_is_clear(
         let path = folder.join(name);
         if path.is_dir() {
             return Err(InputError::new("a folder is in the way of a file; move it").in_file(&path));
+        }
+        if is_read_only(&path) && !current.matches(folder, name) {
+            let message = "this file is read-only; make it writable, or choose another folder";
+            return Err(InputError::new(message).in_file(&path));
         }
         let exists = path.symlink_metadata().is_ok();
         if exists && !earlier.matches(folder, name) && !current.matches(folder, name) {
@@ -116,7 +132,7 @@ fn replace(
     known.version = current.version;
     known.write(folder)?;
     for name in known.files.keys().filter(|name| !files.contains_key(*name)) {
-        if known.matches(folder, name) {
+        if known.matches(folder, name) && !is_read_only(&folder.join(name)) {
             fs::remove_file(folder.join(name))?;
         }
     }
@@ -127,11 +143,16 @@ fn replace(
             fs::remove_file(&path)?;
         }
         // An unchanged file keeps its date, so that tools do not rebuild from it.
-        if !read_bytes(&path, LARGEST_FILE_BYTES).is_ok_and(|bytes| bytes == text.as_bytes()) {
+        let is_same = read_bytes(&path, LARGEST_FILE_BYTES).is_ok_and(|old| old == text.as_bytes());
+        if !is_same && !is_read_only(&path) {
             write_whole(&path, text.as_bytes())?;
         }
     }
     current.write(folder)
+}
+
+fn is_read_only(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.permissions().readonly())
 }
 
 impl Manifest {
@@ -173,7 +194,8 @@ impl Manifest {
 
 /// A hash that ignores what programs change by themselves: line ends, empty lines, bookkeeping.
 fn fingerprint(text: &str) -> String {
-    let is_bookkeeping = |line: &str| QUARTUS_BOOKKEEPING.iter().any(|words| line.contains(words));
+    let is_bookkeeping =
+        |line: &str| QUARTUS_BOOKKEEPING.iter().any(|words| line.starts_with(words));
     let mut hash = Sha256::new();
     for line in text.lines().filter(|line| !line.is_empty() && !is_bookkeeping(line)) {
         hash.update(line);

@@ -51,9 +51,24 @@ fn what_git_and_quartus_change_by_themselves_is_no_edit() {
     let folder = tempdir().unwrap();
     generate(&folder, &[("dino.qsf", "one\ntwo\n")], OnlyOurs).unwrap();
     let stamp = "set_global_assignment -name LAST_QUARTUS_VERSION \"21.1.0 Lite Edition\"";
-    save(&folder, "dino.qsf", &format!("one\r\ntwo\r\n\r\n{stamp}"));
+    let root =
+        "set_instance_assignment -name PARTITION_HIERARCHY root_partition -to | -section_id Top";
+    let mine = "set_instance_assignment -name PARTITION_HIERARCHY core -to core -section_id core";
+    save(&folder, "dino.qsf", &format!("one\ntwo\n{mine}"));
+    assert!(
+        generate(&folder, &[("dino.qsf", "three\n")], OnlyOurs).unwrap_err().contains("edited")
+    );
+    save(&folder, "dino.qsf", &format!("one\r\ntwo\r\n\r\n{stamp}\r\n{root}"));
     generate(&folder, &[("dino.qsf", "three\n")], OnlyOurs).unwrap();
     assert_eq!(contents(&folder), ["dino.qsf=three\n"]);
+}
+
+#[test]
+fn the_users_own_git_attributes_stay_and_stop_nothing() {
+    let folder = tempdir().unwrap();
+    save(&folder, GIT_ATTRIBUTES, "mine");
+    generate(&folder, &[(GIT_ATTRIBUTES, "1"), ("a.v", "1")], OnlyOurs).unwrap();
+    assert_eq!(contents(&folder), [".gitattributes=mine", "a.v=1"]);
 }
 
 #[test]

@@ -1,15 +1,45 @@
 //! Finds one program and runs it, keeping its log.
 
-use super::{Progress, ToolError};
-use crate::flow::OUTPUT;
 use std::collections::VecDeque;
+use std::error::Error;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 
+/// The folder, inside a project, for all that the tools make. A build overwrites what is in it,
+/// so its name is one that nobody's own folder has.
+pub(crate) const OUTPUT: &str = "dino_output";
 /// How much of a failed tool's output is repeated in the error.
 const QUOTED_LINES: usize = 8;
+
+/// What the tools are doing.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// A tool has started, so the one before it has succeeded.
+    Started {
+        /// Such as "Placing and routing".
+        activity: &'static str,
+        /// The program's usual name.
+        tool: &'static str,
+    },
+    /// The running tool printed this line.
+    Printed(&'a str),
+}
+
+/// A tool is missing or failed. The message says what to install or where the log is.
+#[derive(Clone, Debug)]
+pub struct ToolError(pub(crate) String);
+
+impl fmt::Display for ToolError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ToolError {}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tool {
@@ -26,11 +56,12 @@ pub(crate) struct Step {
     tool: Tool,
     arguments: Vec<String>,
     writes_own_log: bool,
+    may_hide_failure: bool,
 }
 
 /// A step whose program is installed.
 #[derive(Clone, Debug)]
-pub(super) struct ReadyStep {
+pub(crate) struct ReadyStep {
     step: Step,
     program: PathBuf,
 }
@@ -42,7 +73,12 @@ impl Step {
         arguments: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let arguments = arguments.into_iter().map(str::to_owned).collect();
-        Self { activity, tool, arguments, writes_own_log: false }
+        Self { activity, tool, arguments, writes_own_log: false, may_hide_failure: false }
+    }
+
+    /// For a tool that can print an error and still exit with 0.
+    pub fn failing_on_any_error(self) -> Self {
+        Self { may_hide_failure: true, ..self }
     }
 
     /// Has the tool write its log itself, by giving the log's name after `option`.
@@ -61,7 +97,7 @@ impl Step {
     }
 
     /// Looks for the program on PATH, or says what to install.
-    pub(super) fn find(self) -> Result<ReadyStep, String> {
+    pub fn find(self) -> Result<ReadyStep, String> {
         let found = self.tool.names.iter().find_map(|name| which::which(name).ok());
         // PATH may hold relative folders, and the step runs in another.
         match found.and_then(|program| std::path::absolute(program).ok()) {
@@ -69,6 +105,11 @@ impl Step {
             None => Err(format!("{} is not on PATH; {}", self.tool.names[0], self.tool.remedy)),
         }
     }
+}
+
+fn is_error(line: &str) -> bool {
+    let line = line.to_lowercase();
+    ["error", "fail", "can't"].iter().any(|word| line.starts_with(word)) || line.ends_with("fail")
 }
 
 impl ReadyStep {
@@ -79,14 +120,18 @@ impl ReadyStep {
         let (mut errors, mut last_lines) = (Vec::new(), VecDeque::new());
         let outcome = self.run_logged(project, &log, &mut |line| {
             progress(Progress::Printed(line));
-            if errors.len() < QUOTED_LINES && line.to_lowercase().starts_with("error") {
+            if errors.len() < QUOTED_LINES && is_error(line) {
                 errors.push(line.to_owned());
             }
             last_lines.push_back(line.to_owned());
             last_lines.drain(..last_lines.len().saturating_sub(QUOTED_LINES));
         });
         match outcome {
-            Ok(status) if status.success() => Ok(()),
+            Ok(status)
+                if status.success() && (errors.is_empty() || !self.step.may_hide_failure) =>
+            {
+                Ok(())
+            }
             Ok(status) => {
                 let quoted = if errors.is_empty() { last_lines.into() } else { errors };
                 let quoted: String = quoted.iter().map(|line| format!("\n  {line}")).collect();

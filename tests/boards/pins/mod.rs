@@ -170,6 +170,7 @@ impl Wiring {
             format!("PRESS_CLOCK {}", standard.clocks_to_show(1) / 2),
             format!("LAST_CLOCK {}", standard.clocks_to_show(FRAMES)),
             (if self.is_dvi() { "DVI" } else { "PARALLEL" }).to_owned(),
+            (if self.name == "thu-ep4ce115" { "TFP410" } else { "NO_TFP410" }).to_owned(),
         ];
         macros.map(|line| format!("`define {line}\n")).concat()
     }

@@ -1,0 +1,103 @@
+//! Runs a board's tools on a project that has been written.
+
+use crate::board::Board;
+use crate::flow;
+use crate::tools::{OUTPUT, Progress, ReadyStep, Report, Step, ToolError};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The programs that build one board's projects, found on PATH.
+///
+/// Each leaves its log, and all that it makes, in the project's `dino_output` folder.
+#[derive(Clone, Debug)]
+pub struct Builder {
+    board: Board,
+    steps: Vec<ReadyStep>,
+}
+
+impl Builder {
+    /// Finds every tool, or says what to install.
+    pub fn find(board: &Board) -> Result<Self, ToolError> {
+        let (mut steps, mut missing) = (Vec::new(), Vec::new());
+        for step in flow::of(board).steps(board) {
+            match step.find() {
+                Ok(step) => steps.push(step),
+                Err(message) => missing.push(message),
+            }
+        }
+        if !missing.is_empty() {
+            return Err(ToolError(missing.join("\n")));
+        }
+        Ok(Self { board: board.clone(), steps })
+    }
+
+    /// Where [`Self::build`] leaves the bitstream.
+    pub fn bitstream(&self, project: &Path) -> PathBuf {
+        project.join(flow::of(&self.board).bitstream(&self.board))
+    }
+
+    /// Makes the bitstream. If timing is not met, that is an error and there is no bitstream.
+    pub fn build(
+        &self,
+        project: &Path,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<Report, ToolError> {
+        let (flow, bitstream) = (flow::of(&self.board), self.bitstream(project));
+        // What an earlier run left must not pass for the result of this one.
+        remove(&bitstream)?;
+        flow.report_files().iter().try_for_each(|name| remove(&project.join(name)))?;
+        let ran = self.steps.iter().try_for_each(|step| step.run(project, &mut progress));
+        let failure = match (ran, flow.read_report(project)) {
+            (Ok(()), Ok(report)) if report.meets_timing() && bitstream.is_file() => {
+                return Ok(report);
+            }
+            (_, Ok(report)) if !report.meets_timing() => format!(
+                "timing is not met, so there is no bitstream; try a slower --mode, and see the \
+                 logs in {}\n{}",
+                project.join(OUTPUT).display(),
+                report.to_string().trim_end()
+            ),
+            (Err(ToolError(message)), _) => message,
+            (Ok(()), Err(cause)) => format!("the tools ended, but with no timing report: {cause}"),
+            (Ok(()), Ok(_)) => format!("the tools ended without making {}", bitstream.display()),
+        };
+        remove(&bitstream)?;
+        Err(ToolError(failure))
+    }
+}
+
+/// openFPGALoader, set up for one board.
+#[derive(Clone, Debug)]
+pub struct Flasher(ReadyStep);
+
+impl Flasher {
+    /// Finds openFPGALoader, or says what to install or to add to the board file.
+    pub fn find(board: &Board) -> Result<Self, ToolError> {
+        let step = flow::flash_step(board).ok_or_else(|| {
+            format!(
+                "the file of {} does not say how to reach it; add loader = {{ board = \"NAME\" }} \
+                 or {{ cable = \"NAME\" }}, with a name that openFPGALoader knows",
+                board.name()
+            )
+        });
+        step.and_then(Step::find).map(Self).map_err(ToolError)
+    }
+
+    /// Sends a built project's bitstream to the board.
+    pub fn flash(
+        &self,
+        project: &Path,
+        mut progress: impl FnMut(Progress),
+    ) -> Result<(), ToolError> {
+        self.0.run(project, &mut progress)
+    }
+}
+
+fn remove(path: &Path) -> Result<(), ToolError> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
+            Err(ToolError(format!("cannot remove {}: {cause}", path.display())))
+        }
+        _ => Ok(()),
+    }
+}
