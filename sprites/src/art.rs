@@ -1,9 +1,8 @@
 //! The crate's front door.
 
-use crate::report::Origin;
-use crate::rig::{NO_OUTFIT, Pictures, Rig};
-use crate::{Atlas, Outline, Palette, Pose, Report, Scale, Sheet, Sprite};
-use crate::{builtin, export, import, preview};
+use crate::drawings::{Drawings, Origin};
+use crate::rig::{MAX_OUTFITS, NO_OUTFIT};
+use crate::{Atlas, Palette, Scale, Sheet, export, import};
 use dino_files::InputError;
 use std::iter;
 use std::path::Path;
@@ -16,34 +15,16 @@ pub struct Art {
     outfits: Vec<String>,
 }
 
-/// Art as it is drawn, before trimming and packing.
-#[derive(Clone, Debug)]
-pub(crate) struct Drawings {
-    pub scale: Scale,
-    pub palette: Palette,
-    pub pictures: Pictures,
-    pub rig: Rig,
-    /// `None` for the built-in art.
-    pub origin: Option<Origin>,
-}
-
-impl Drawings {
-    pub fn builtin(scale: Scale) -> Self {
-        let (pictures, rig) = (builtin::pictures(scale), builtin::rig());
-        Self { scale, palette: Palette::builtin(), pictures, rig, origin: None }
-    }
-}
-
 impl Art {
     /// No art has more outfits, counting "none".
-    pub const MAX_OUTFITS: usize = 8;
+    pub const MAX_OUTFITS: usize = MAX_OUTFITS;
 
     /// The game's own art.
     pub fn builtin(scale: Scale) -> Self {
         Self::pack(Drawings::builtin(scale)).expect("the built-in art fits the circuit")
     }
 
-    /// Imports a sheet, given its PNG, its manifest or their folder, or one of Chrome's two sheets.
+    /// Imports a sheet, given its PNG, its manifest or their folder, or one of Chrome's sheets.
     ///
     /// The size of the image sets the scale. Its colours are reduced to the palette, and the
     /// built-in art stands in for whatever it lacks; [`Self::report`] tells of both.
@@ -82,6 +63,10 @@ impl Art {
         origin.flat_map(|it| iter::once(it.path.as_path()).chain(it.manifest_path.as_deref()))
     }
 
+    pub(crate) fn origin(&self) -> Option<&Origin> {
+        self.drawings.origin.as_ref()
+    }
+
     /// How fine it is.
     pub fn scale(&self) -> Scale {
         self.drawings.scale
@@ -111,27 +96,8 @@ impl Art {
         })
     }
 
-    /// The colours that importing merged, and the memory that the atlas takes.
-    pub fn report(&self) -> Report<'_> {
-        Report::new(self, self.drawings.origin.as_ref())
-    }
-
     /// The art as a sheet to edit. [`Self::load`] gives back the same palette and atlas.
     pub fn export(&self) -> Sheet {
         export::sheet(&self.drawings)
-    }
-
-    /// A PNG of every sprite, and every pose in every outfit, enlarged and with its collision
-    /// boxes outlined; then the palette from day to night.
-    ///
-    /// # Panics
-    /// If `night_level` is over [`Palette::NIGHT`].
-    pub fn preview(
-        &self,
-        night_level: u8,
-        sprite_boxes: impl Fn(Sprite) -> Vec<Outline>,
-        pose_boxes: impl Fn(Pose) -> Vec<Outline>,
-    ) -> Vec<u8> {
-        preview::draw(self, night_level, &sprite_boxes, &pose_boxes).to_png()
     }
 }

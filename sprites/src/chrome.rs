@@ -1,4 +1,4 @@
-//! Where things are on Chrome's two sprite sheets. The sheets themselves are not part of dino.
+//! Where things are on Chrome's sprite sheets. The sheets themselves are not part of dino.
 
 use crate::manifest::{Layout, Manifest};
 use crate::picture::Area;
@@ -19,13 +19,22 @@ const POSES: [(&str, Pose, [u32; 2]); 7] = [
 /// The top edge of most pictures, at either scale.
 const TOP: [u32; 2] = [2, 2];
 
+/// Each sheet's size and scale, the top of its restart icon, and how far its ducking poses have
+/// moved right.
+pub(crate) const SHEETS: [((u32, u32), Scale, u32, u32); 5] = [
+    ((1233, 68), Scale::One, 2, 0),
+    ((1233, 100), Scale::One, 68, 0),
+    ((2441, 130), Scale::Two, 2, 0),
+    ((2446, 130), Scale::Two, 2, 5),
+    ((2446, 194), Scale::Two, 130, 3),
+];
+
+pub(crate) const SIZES_BEFORE_THE_NIGHT: [(u32, u32); 2] = [(1204, 68), (2404, 130)];
+
 /// The layout, in the sheet's own pixels, if Chrome has a sheet of this size.
 pub(crate) fn layout(size: (u32, u32)) -> Option<(Layout, Scale)> {
-    let (scale, column) = match size {
-        (1233, 68) => (Scale::One, 0),
-        (2441, 130) => (Scale::Two, 1),
-        _ => return None,
-    };
+    let (_, scale, restart_top, duck_shift) = SHEETS.into_iter().find(|sheet| sheet.0 == size)?;
+    let column = usize::from(scale == Scale::Two);
     let area = |x: [u32; 2], y: [u32; 2], (width, height): (u32, u32)| Area {
         x: x[column],
         y: y[column],
@@ -33,9 +42,13 @@ pub(crate) fn layout(size: (u32, u32)) -> Option<(Layout, Scale)> {
         height: height * scale.factor(),
     };
     let sprites = Sprite::ALL.into_iter().filter_map(|sprite| {
-        corner(sprite).map(|(x, y)| (sprite.name().to_owned(), area(x, y, sprite.size())))
+        corner(sprite, restart_top)
+            .map(|(x, y)| (sprite.name().to_owned(), area(x, y, sprite.size())))
     });
-    let poses = POSES.map(|(name, pose, x)| (name.to_owned(), area(x, TOP, pose.size())));
+    let poses = POSES.map(|(name, pose, x)| {
+        let shift = if matches!(pose, Pose::DuckA | Pose::DuckB) { duck_shift } else { 0 };
+        (name.to_owned(), area(x.map(|x| x + shift), TOP, pose.size()))
+    });
     let areas: BTreeMap<_, _> = sprites.chain(poses).collect();
     let rig = Manifest::parse(include_str!("../art/chrome.toml"))
         .and_then(|manifest| manifest.rig(builtin::rig(), &|name| areas.contains_key(name)))
@@ -44,7 +57,7 @@ pub(crate) fn layout(size: (u32, u32)) -> Option<(Layout, Scale)> {
 }
 
 /// A sprite's left edge and top edge, each at 1x and at 2x, unless Chrome lacks it.
-fn corner(sprite: Sprite) -> Option<([u32; 2], [u32; 2])> {
+fn corner(sprite: Sprite, restart_top: u32) -> Option<([u32; 2], [u32; 2])> {
     use Sprite::*;
     Some(match sprite {
         Digit0 | Digit1 | Digit2 | Digit3 | Digit4 | Digit5 | Digit6 | Digit7 | Digit8 | Digit9
@@ -53,7 +66,7 @@ fn corner(sprite: Sprite) -> Option<([u32; 2], [u32; 2])> {
             ([655 + 10 * nth, 1294 + 20 * nth], TOP)
         }
         GameOver => ([655, 1294], [15, 28]),
-        Restart => ([2, 2], TOP),
+        Restart => ([2, 2], [restart_top; 2]),
         Cloud => ([86, 166], TOP),
         Star0 => ([645, 1276], TOP),
         Star1 => ([645, 1276], [11, 20]),

@@ -1,6 +1,6 @@
 //! Writes art out as a sheet and its manifest.
 
-use crate::art::Drawings;
+use crate::drawings::Drawings;
 use crate::image::Image;
 use crate::manifest::{Layout, MAX_PART_SIDE, VERSION};
 use crate::palette::Rgb;
@@ -39,7 +39,7 @@ impl Sheet {
 
 pub(crate) fn sheet(drawings: &Drawings) -> Sheet {
     let layout = layout(drawings);
-    Sheet { png: draw(drawings, &layout).to_png(), manifest: layout.to_string() }
+    Sheet { png: draw(drawings, &layout).to_png(None), manifest: layout.to_string() }
 }
 
 /// Sets out the pictures, in game pixels, above a free strip for new ones.

@@ -3,6 +3,7 @@
 use crate::palette::Rgb;
 use crate::picture::Area;
 use dino_files::InputError;
+use itertools::Itertools;
 use png::{BitDepth, ColorType, Decoder, DecodingError, Encoder, Transformations};
 use std::io::Cursor;
 
@@ -21,8 +22,11 @@ impl Image {
         Self { width, height, pixels: vec![colour; (width * height) as usize] }
     }
 
+    /// What lies past the right edge, as a column of Chrome's last pose does, is transparent.
     pub fn cropped(&self, area: Area) -> Self {
-        let pixels = area.points().map(|(x, y)| self.pixels[(y * self.width + x) as usize]);
+        let pixel =
+            |(x, y)| if x < self.width { self.pixels[(y * self.width + x) as usize] } else { None };
+        let pixels = area.points().map(pixel);
         Self { width: area.width, height: area.height, pixels: pixels.collect() }
     }
 
@@ -82,15 +86,34 @@ impl Image {
         Ok(Self { width, height, pixels })
     }
 
-    pub fn to_png(&self) -> Vec<u8> {
+    /// Clears a backdrop that [`Self::from_png`] left because something was erased from it: a
+    /// colour that fills nine tenths of the edge, and more than is transparent, but is not alone.
+    pub fn clear_forgotten_backdrop(&mut self) -> Option<Rgb> {
+        let (width, height) = (self.width, self.height);
+        let all = Area { x: 0, y: 0, width, height }.points().zip(self.pixels.iter().copied());
+        let edge = all.filter(|&((x, y), _)| x == 0 || y == 0 || x == width - 1 || y == height - 1);
+        let counts = edge.map(|(_, pixel)| pixel).counts();
+        let edge_length: usize = counts.values().sum();
+        let backdrop = counts.into_iter().find(|(_, count)| count * 10 >= edge_length * 9)?.0?;
+        let count = |wanted| self.pixels.iter().filter(|&&pixel| pixel == wanted).count();
+        let (filled, erased) = (count(Some(backdrop)), count(None));
+        (erased < filled && filled + erased < self.pixels.len()).then(|| {
+            self.pixels.iter_mut().for_each(|pixel| *pixel = pixel.filter(|&it| it != backdrop));
+            backdrop
+        })
+    }
+
+    pub fn to_png(&self, comment: Option<&str>) -> Vec<u8> {
         let rgba = |pixel: &Option<Rgb>| pixel.map_or([0; 4], |[r, g, b]| [r, g, b, u8::MAX]);
         let samples: Vec<u8> = self.pixels.iter().flat_map(rgba).collect();
         let mut bytes = Vec::new();
         let mut encoder = Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(ColorType::Rgba);
         encoder.set_depth(BitDepth::Eight);
-        encoder
-            .write_header()
+        let commented =
+            comment.map_or(Ok(()), |text| encoder.add_text_chunk("Comment".into(), text.into()));
+        commented
+            .and_then(|()| encoder.write_header())
             .and_then(|mut writer| writer.write_image_data(&samples).and_then(|()| writer.finish()))
             .expect("the samples fit the header, and writing to memory cannot fail");
         bytes
@@ -107,4 +130,8 @@ fn pixel(samples: &[u8]) -> Option<Rgb> {
 
 fn damaged(cause: DecodingError) -> InputError {
     InputError::new(format!("this PNG is cut short or damaged ({cause}); save or copy it again"))
+}
+
+pub(crate) fn hex([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

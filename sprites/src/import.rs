@@ -1,9 +1,8 @@
 //! Finds a sheet and its layout, and cuts it into pictures.
 
-use crate::art::Drawings;
-use crate::image::Image;
+use crate::drawings::{Drawings, Origin};
+use crate::image::{Image, hex};
 use crate::manifest::{Layout, Manifest};
-use crate::report::Origin;
 use crate::{Palette, Scale, Sheet, Sprite, builtin, chrome, export, reduce};
 use dino_files::{InputError, read_bytes, read_text};
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,7 +19,11 @@ const MAX_FOLDER_ENTRIES: usize = 100_000;
 pub(crate) fn load(given: &Path) -> Result<Drawings, InputError> {
     let (path, own_manifest) = find_files(given)?;
     let at_fault = |error: InputError| error.in_file(&path);
-    let sheet = Image::from_png(&read_bytes(&path, MAX_PNG_BYTES)?).map_err(at_fault)?;
+    let mut sheet = Image::from_png(&read_bytes(&path, MAX_PNG_BYTES)?).map_err(at_fault)?;
+    let mut notes = Vec::new();
+    if let Some(backdrop) = sheet.clear_forgotten_backdrop() {
+        notes.push(format!("{} runs round the edge, and is taken for transparent", hex(backdrop)));
+    }
     let size = (sheet.width, sheet.height);
 
     let chrome = chrome::layout(size).filter(|_| own_manifest.is_none());
@@ -46,19 +49,26 @@ pub(crate) fn load(given: &Path) -> Result<Drawings, InputError> {
         images.insert(name.clone(), export::coloured(&spares[name], &spare_palette));
     }
 
-    let (palette, pictures) = reduce::to_palette(&images, &built_in);
+    let (palette, mut pictures) = reduce::to_palette(&images, &built_in);
     let own_pictures = images.iter().filter(|(name, _)| !built_in.contains(name));
     let by_day =
         own_pictures.clone().filter(|(name, _)| !Sprite::named(name).is_some_and(Sprite::glows));
-    let own_texels = by_day.flat_map(|(name, _)| &pictures[name].texels);
+    let own_texels = by_day.clone().flat_map(|(name, _)| &pictures[name].texels);
     if !shows_by_day(own_texels) {
         let message = "this sheet is all white, which is the colour of the sky; \
                        draw it dark on light, and the game will invert it at night";
         return Err(at_fault(InputError::new(message)));
     }
+    for (name, image) in by_day.filter(|(name, _)| Sprite::named(name).is_some()) {
+        if pictures.get_mut(name).is_some_and(|it| reduce::rescue_from_paper(image, it, &palette)) {
+            notes.push(format!(
+                "{name} is too near the sky's colour to show, and is drawn in shade"
+            ));
+        }
+    }
     let merges =
         reduce::merges(own_pictures.map(|(name, image)| (image, &pictures[name])), &palette);
-    let origin = Origin { path, manifest_path, colours: colours.len(), merges, built_in };
+    let origin = Origin { path, manifest_path, colours: colours.len(), merges, built_in, notes };
     Ok(Drawings { scale, palette, pictures, rig, origin: Some(origin) })
 }
 
@@ -119,7 +129,9 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 fn read_manifest(path: &Path) -> Result<Layout, InputError> {
     let manifest = Manifest::parse(&read_text(path, MAX_MANIFEST_BYTES)?);
-    manifest.and_then(|manifest| manifest.layout()).map_err(|error| error.in_file(path))
+    manifest
+        .and_then(|manifest| manifest.layout(&builtin::pictures(Scale::One), builtin::rig()))
+        .map_err(|error| error.in_file(path))
 }
 
 fn fit_manifest(
@@ -137,8 +149,15 @@ fn fit_manifest(
 /// Takes a sheet without a manifest to be laid out as the built-in art is exported.
 fn fit_builtin(size: (u32, u32)) -> Result<(Layout, Scale), InputError> {
     fit(export::layout(&Drawings::builtin(Scale::One)), size).map_err(|mismatch| {
+        if chrome::SIZES_BEFORE_THE_NIGHT.contains(&size) {
+            return InputError::new(
+                "this is one of Chrome's sheets from before the game had a night, so it has no moon \
+                 or stars and another layout; take the sheet from today's Chromium",
+            );
+        }
+        let sizes = chrome::SHEETS.map(|((width, height), ..)| format!("{width}×{height}")).join(", ");
         InputError::new(format!(
-            "{mismatch}, and Chrome's are 1233×68 and 2441×130; \
+            "{mismatch}, and Chrome's are {sizes}; \
              start from `dino sprites export`, or put the image's manifest beside it"
         ))
     })

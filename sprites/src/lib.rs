@@ -17,6 +17,7 @@ mod atlas;
 mod builtin;
 mod catalogue;
 mod chrome;
+mod drawings;
 mod export;
 mod image;
 mod import;

@@ -3,8 +3,8 @@
 mod entries;
 
 use crate::picture::Area;
-use crate::rig::{Figure, Layer, NO_OUTFIT, Outfit, Overlay, Rig};
-use crate::{Art, Pose, Scale, Sprite, builtin};
+use crate::rig::{Figure, Layer, MAX_OUTFITS, NO_OUTFIT, Outfit, Overlay, Pictures, Rig};
+use crate::{Pose, Sprite};
 use dino_files::{InputError, parse_toml};
 use entries::{Name, Numbers, OutfitEntry, OverlayEntry, PartEntry, PoseEntry, point};
 use serde::Deserialize;
@@ -65,7 +65,7 @@ impl Manifest {
     }
 
     /// Checks the whole manifest, and fills in what it leaves out from the built-in art.
-    pub fn layout(&self) -> Result<Layout, InputError> {
+    pub fn layout(&self, built_in: &Pictures, built_in_rig: Rig) -> Result<Layout, InputError> {
         let Some([width, height]) = self.size.map(|size| size.0.map(u32::from)) else {
             return Err(InputError::new(
                 "a manifest must give its sheet's `size = [width, height]`; \
@@ -79,9 +79,8 @@ impl Manifest {
                 return Err(self.fault(typed, "is listed twice; remove one"));
             }
         }
-        let built_in = builtin::pictures(Scale::One);
         let exists = |name: &str| areas.contains_key(name) || built_in.contains_key(name);
-        let rig = self.rig(builtin::rig(), &exists)?;
+        let rig = self.rig(built_in_rig, &exists)?;
         let needed = rig.picture_names();
         for typed in self.pictures.keys() {
             if !needed.contains(&self.name(typed)?.as_str()) {
@@ -180,7 +179,7 @@ impl Manifest {
             })
         };
         let name = self.name(&entry.name)?;
-        let most = Art::MAX_OUTFITS - 1;
+        let most = MAX_OUTFITS - 1;
         let complaint = if name == NO_OUTFIT || earlier.iter().any(|other| other.name == name) {
             "is already an outfit; choose another name"
         } else if entry.body.is_none() && entry.head.is_none() {

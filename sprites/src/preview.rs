@@ -4,6 +4,7 @@ use crate::image::Image;
 use crate::palette::{Rgb, mix};
 use crate::picture::{Area, Page};
 use crate::{Art, Palette, Placement, Pose, Sprite};
+use dino_files::REMAKEABLE;
 
 /// Image pixels to a game pixel.
 const ZOOM: u32 = 4;
@@ -41,7 +42,23 @@ struct Cell {
     outlines: Vec<Outline>,
 }
 
-pub(crate) fn draw(
+impl Art {
+    /// A PNG of every sprite, and every pose in every outfit, enlarged and with its collision
+    /// boxes outlined; then the palette from day to night.
+    ///
+    /// # Panics
+    /// If `night_level` is over [`Palette::NIGHT`].
+    pub fn preview(
+        &self,
+        night_level: u8,
+        sprite_boxes: impl Fn(Sprite) -> Vec<Outline>,
+        pose_boxes: impl Fn(Pose) -> Vec<Outline>,
+    ) -> Vec<u8> {
+        draw(self, night_level, &sprite_boxes, &pose_boxes).to_png(Some(REMAKEABLE))
+    }
+}
+
+fn draw(
     art: &Art,
     night_level: u8,
     sprite_boxes: &dyn Fn(Sprite) -> Vec<Outline>,

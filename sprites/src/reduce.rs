@@ -4,10 +4,10 @@
 //! kept are the sheet's own and never averages, so art that already fits comes through untouched.
 //! The circuit draws with the entries too, by role, so each colour goes to the role most like it.
 
+use crate::drawings::Merge;
 use crate::image::Image;
 use crate::palette::Rgb;
 use crate::picture::Picture;
-use crate::report::Merge;
 use crate::rig::Pictures;
 use crate::{Palette, Sprite};
 use itertools::Itertools;
@@ -85,6 +85,24 @@ pub(crate) fn to_palette(
         (name.clone(), picture)
     });
     (palette, pictures.collect())
+}
+
+/// Redraws in shade the darkest part of a sprite that has become all paper, and so would vanish,
+/// as a pale cloud does. Says whether it did. One that was drawn in paper itself is left.
+pub(crate) fn rescue_from_paper(image: &Image, picture: &mut Picture, palette: &Palette) -> bool {
+    let has_vanished =
+        picture.texels.iter().all(|index| [Palette::BACKGROUND, Palette::PAPER].contains(index));
+    let colours = image.pixels.iter().flatten().copied();
+    let darkest = colours
+        .filter(|&it| it != palette.on_sheet(Palette::PAPER))
+        .min_by_key(|&it| distance(it, [0; 3]));
+    let Some(darkest) = darkest.filter(|_| has_vanished) else { return false };
+    for (pixel, index) in iter::zip(&image.pixels, &mut picture.texels) {
+        if pixel.is_some_and(|colour| gap(colour, darkest) < DAC_STEP / 2) {
+            *index = Palette::SHADE;
+        }
+    }
+    true
 }
 
 /// The colours of these images that changed on the way to their pictures, commonest first.

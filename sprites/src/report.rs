@@ -1,36 +1,16 @@
 //! Tells an artist what importing did.
 
-use crate::palette::{ROLES, Rgb};
+use crate::drawings::Origin;
+use crate::image::hex;
+use crate::palette::ROLES;
 use crate::{Art, Atlas, Palette};
 use itertools::Itertools;
 use std::fmt;
-use std::path::PathBuf;
 
 const BITS_PER_TEXEL: usize = 3;
 
 /// A photograph has thousands of merges, of which the commonest tell the story.
 const MAX_MERGES_LISTED: usize = 12;
-
-/// Where imported art came from, and what became of it.
-#[derive(Clone, Debug)]
-pub(crate) struct Origin {
-    pub path: PathBuf,
-    pub manifest_path: Option<PathBuf>,
-    /// Different opaque colours within the sheet's pictures.
-    pub colours: usize,
-    /// Commonest first.
-    pub merges: Vec<Merge>,
-    /// The pictures that the sheet lacks.
-    pub built_in: Vec<String>,
-}
-
-/// A colour on the sheet that is drawn as a palette entry of another colour.
-#[derive(Clone, Debug)]
-pub(crate) struct Merge {
-    pub colour: Rgb,
-    pub index: u8,
-    pub pixels: usize,
-}
 
 /// An account of a set of art, for people to read. It prints as several whole lines.
 #[derive(Clone, Copy, Debug)]
@@ -39,17 +19,25 @@ pub struct Report<'a> {
     origin: Option<&'a Origin>,
 }
 
-impl<'a> Report<'a> {
-    pub(crate) fn new(art: &'a Art, origin: Option<&'a Origin>) -> Self {
-        Self { art, origin }
+impl Art {
+    /// The colours that importing merged, and the memory that the atlas takes.
+    pub fn report(&self) -> Report<'_> {
+        Report { art: self, origin: self.origin() }
     }
+}
 
+impl Report<'_> {
     /// The gist, in one line without a line end.
     pub fn summary(&self) -> String {
         let (scale, memory) = (self.art.scale().factor(), self.memory());
         match self.origin {
             Some(origin) => {
-                format!("{}: {scale}x art, {}, {memory}", origin.path.display(), colours(origin))
+                let notes: String = origin.notes.iter().map(|note| format!("; {note}")).collect();
+                format!(
+                    "{}: {scale}x art, {}, {memory}{notes}",
+                    origin.path.display(),
+                    colours(origin)
+                )
             }
             None => format!("built-in {scale}x art, {memory}"),
         }
@@ -86,15 +74,11 @@ impl fmt::Display for Report<'_> {
         if !origin.built_in.is_empty() {
             writeln!(f, "built in  {}", origin.built_in.join(", "))?;
         }
-        Ok(())
+        origin.notes.iter().try_for_each(|note| writeln!(f, "note      {note}"))
     }
 }
 
 fn colours(origin: &Origin) -> String {
     let merged = origin.merges.iter().unique_by(|merge| merge.colour).count();
     format!("{merged} of {} colours merged", origin.colours)
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

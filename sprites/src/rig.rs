@@ -15,6 +15,9 @@ pub(crate) type Point = [i32; 2];
 /// The name of outfit 0, which adds nothing.
 pub(crate) const NO_OUTFIT: &str = "none";
 
+/// Counting that one.
+pub(crate) const MAX_OUTFITS: usize = 8;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rig {
     pub figures: BTreeMap<Pose, Figure>,

@@ -25,6 +25,30 @@ fn corners() -> Vec<[u32; 4]> {
 }
 
 #[test]
+fn todays_sheets_have_the_restart_icon_and_the_ducking_poses_elsewhere() {
+    let load = |(width, height): (u32, u32), marks: &[[u32; 2]]| {
+        let mut studio = Studio::new();
+        (studio.width, studio.pixels) = (width, vec![[0; 4]; (width * height) as usize]);
+        marks.iter().for_each(|&[x, y]| studio.repaint([x, y, 1, 1], |_| [0x53, 0x53, 0x53, 255]));
+        fs::write(studio.path("chrome.png"), studio.rgba_png()).unwrap();
+        Art::load(&studio.path("chrome.png")).map_err(|error| error.to_string())
+    };
+    for (size, marks) in [
+        ((1233, 100), [[2, 68], [1112, 2], [1171, 2]]),
+        ((2446, 130), [[2, 2], [2211, 2], [2329, 2]]),
+        ((2446, 194), [[2, 130], [2209, 2], [2327, 2]]),
+    ] {
+        let art = load(size, &marks).unwrap();
+        let corner = Painted::from([((0, 0), Palette::INK)]);
+        assert_eq!(paint(&art, &[art.atlas().sprite(Sprite::Restart)]), corner, "{size:?}");
+        for pose in [Pose::DuckA, Pose::DuckB] {
+            assert_eq!(paint(&art, &art.atlas().dino(0, pose)), corner, "{size:?}");
+        }
+    }
+    assert!(load((2404, 130), &[]).unwrap_err().contains("before the game had a night"));
+}
+
+#[test]
 #[ignore = "needs DINO_SAMPLES"]
 fn both_sheets_come_through_pixel_for_pixel() {
     let samples = PathBuf::from(env::var_os("DINO_SAMPLES").expect("DINO_SAMPLES is set"));

@@ -62,6 +62,17 @@ fn a_moon_of_any_colour_fades_in_with_the_night() {
 }
 
 #[test]
+fn a_pale_cloud_does_not_vanish() {
+    for grey in [0xec, 0xff] {
+        let mut studio = Studio::new();
+        studio.flood("cloud", [grey; 3]);
+        let art = studio.import().unwrap();
+        assert_eq!(indices(&art, Sprite::Cloud), [Palette::SHADE]);
+        assert!(art.report().summary().contains("cloud is too near the sky's colour"));
+    }
+}
+
+#[test]
 fn noise_is_reduced_and_reported_briefly() {
     let mut studio = Studio::new();
     for (at, pixel) in (0u32..).zip(&mut studio.pixels) {

@@ -84,6 +84,22 @@ fn every_kind_of_colour_png_gives_the_same_art() {
 }
 
 #[test]
+fn a_backdrop_with_a_pixel_erased_is_still_transparent() {
+    for erased in [0, 700] {
+        let mut studio = Studio::new();
+        studio
+            .pixels
+            .iter_mut()
+            .filter(|pixel| pixel[3] == 0)
+            .for_each(|pixel| *pixel = [255, 0, 255, 255]);
+        studio.pixels[erased] = [0; 4];
+        let art = studio.import().unwrap();
+        assert_same(&art, &Art::builtin(Scale::One));
+        assert!(art.report().summary().contains("#ff00ff runs round the edge"));
+    }
+}
+
+#[test]
 fn every_kind_of_grey_png_gives_the_same_art() {
     let mut studio = Studio::new();
     studio.pixels.iter_mut().for_each(|pixel| *pixel = [pixel[1], pixel[1], pixel[1], pixel[3]]);
