@@ -10,6 +10,8 @@ use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 const HEADING: &str = "Recordings";
+/// Reading more than this takes long enough to be noticed.
+const LONG_FILE_BYTES: u64 = 8 << 20;
 
 /// What a recording cannot say for itself.
 #[derive(clap::Args)]
@@ -23,7 +25,7 @@ pub struct ReadFlags {
     /// Only the clips whose first row has these words, such as `p2,jumping`
     #[arg(long, value_name = "WORDS", help_heading = HEADING, requires = "recording")]
     clip: Option<String>,
-    /// Samples a second in a byte log [default: 100, or what the baud rate carries]
+    /// Samples a second, for a file without times [default for a byte log: 100, or what the baud rate carries]
     #[arg(long, value_name = "HZ", help_heading = HEADING, requires = "recording")]
     rate: Option<f64>,
 }
@@ -45,6 +47,9 @@ pub fn read(
     options: &ReadOptions,
     settings: &Settings,
 ) -> Result<Recording, InputError> {
+    if path.metadata().is_ok_and(|file| file.len() > LONG_FILE_BYTES) {
+        console::note(format_args!("reading {}", path.display()));
+    }
     let recording = Recording::read(path, options, &settings.body)?;
     for note in recording.notes() {
         console::note(format_args!("{}: {note}", path.display()));

@@ -5,6 +5,7 @@ use crate::commands::recordings::{self, ReadFlags};
 use crate::{clashes, console};
 use anyhow::Result;
 use dino_body::{PlotFormat, Replay};
+use indicatif::{ProgressBar, ProgressStyle};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -35,7 +36,11 @@ pub fn run(args: &Args) -> Result<()> {
     let format = args.plot.as_deref().map(PlotFormat::of).transpose()?;
     clashes::clear_the_way(chosen.files().chain([args.file.as_path()]), args.plot.as_deref())?;
     args.plot.as_deref().map(dino_files::prepare_file).transpose()?;
-    let replay = Replay::of(&recording, &settings.body)?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} s, {eta} left")?;
+    let progress = ProgressBar::new(recording.seconds() as u64).with_style(style);
+    let replay =
+        Replay::with_progress(&recording, &settings.body, |done| progress.set_position(done))?;
+    progress.finish_and_clear();
 
     let Replay { accepted, rejected, .. } = replay;
     console::result(format_args!("packets: {accepted} accepted, {rejected} rejected"))?;

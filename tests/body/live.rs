@@ -119,6 +119,8 @@ impl Desktop {
 
 const SPACE: i32 = 0x20;
 const W: i32 = b'w' as i32;
+const SLASH: i32 = b'/' as i32;
+const SHIFT: i32 = 0xffe1;
 const RIGHT: i32 = 0xff53;
 const DOWN: i32 = 0xff54;
 
@@ -126,7 +128,8 @@ const DOWN: i32 = 0xff54;
 #[ignore = "needs Xvfb"]
 fn the_bridge_types_into_a_window_and_lets_go_however_it_ends() {
     let (folder, desktop) = (tempfile::tempdir().unwrap(), Desktop::new());
-    let map = "\u{feff}Jump = 'W'\r\nduck = 'down'\r\njump-forward = ['right', 'space']\r\n";
+    let map =
+        "\u{feff}Jump = 'W'\r\nduck = 'down'\r\njump-forward = ['right', 'space']\r\nrun = '?'\r\n";
     std::fs::write(folder.path().join("keys.toml"), map).unwrap();
     desktop.open_window();
     for ending in [Some("INT"), Some("TERM"), Some("HUP"), None] {
@@ -135,7 +138,8 @@ fn the_bridge_types_into_a_window_and_lets_go_however_it_ends() {
         let mut bridge =
             Running::until_it_says(command.env("DISPLAY", &desktop.display), "listening");
         // The punch is not in this map, and 0xff is no move.
-        board.write_all(b"Jj\xffPpFfD").unwrap();
+        board.write_all(b"RrJj\xffPpFfD").unwrap();
+        assert_eq!(desktop.keys(4), [SHIFT, SLASH, -SLASH, -SHIFT]);
         assert_eq!(desktop.keys(7), [W, -W, RIGHT, SPACE, -SPACE, -RIGHT, DOWN]);
         match ending {
             Some(signal) => bridge.signal(signal),

@@ -52,10 +52,26 @@ pub struct Replay {
 impl Replay {
     /// Simulates [`BodyControl`] from its pins, with the device that `recording` is of built in.
     pub fn of(recording: &Recording, settings: &BodySettings) -> Result<Self, Error> {
+        Self::with_progress(recording, settings, |_| {})
+    }
+
+    /// The same, telling `progress` of each whole second of the recording that has been played.
+    pub fn with_progress(
+        recording: &Recording,
+        settings: &BodySettings,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Self, Error> {
         let mut settings = settings.clone();
         (settings.mat, settings.sensor) = (recording.is_of_a_mat(), !recording.is_of_a_mat());
         let clock_hz = slowest_clock_hz(settings.sensor_baud);
-        Bench::new(&settings, clock_hz)?.play(recording.pin_events(&settings, clock_hz))
+        let mut played_s = 0;
+        let events = recording.pin_events(&settings, clock_hz).inspect(|event| {
+            let now_s = event.time_ps / PS_PER_SECOND as u64;
+            if std::mem::replace(&mut played_s, now_s) != now_s {
+                progress(now_s);
+            }
+        });
+        Bench::new(&settings, clock_hz)?.play(events)
     }
 }
 

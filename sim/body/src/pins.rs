@@ -5,6 +5,7 @@ use dino_hdl::body::{BodySettings, Hx711Timing};
 use dino_sim::PinEvent;
 use dino_sim::engine::ClockTiming;
 use itertools::Itertools;
+use std::sync::Arc;
 
 pub(crate) const PS_PER_SECOND: f64 = 1e12;
 pub(crate) const SENSOR_PIN: &str = "sensor_rx";
@@ -29,17 +30,25 @@ impl Recording {
         let mut pins: Vec<Box<dyn Iterator<Item = PinEvent> + Send>> = Vec::new();
         for (pin, bursts) in [(SENSOR_PIN, &self.thigh), (WRIST_PIN, &self.wrist)] {
             if !bursts.is_empty() {
-                pins.push(Box::new(serial(pin, bursts.clone(), settings.sensor_baud.into())));
+                pins.push(Box::new(serial(pin, each_of(bursts), settings.sensor_baud.into())));
             }
         }
         for (zone, pin) in MAT_PINS.into_iter().enumerate().filter(|_| self.is_of_a_mat()) {
-            let counts = |kg| EMPTY_COUNTS[zone] + kg * f64::from(settings.mat_counts_per_kg);
-            let loads = self.mat.iter().map(|weighing| (weighing.time_s, weighing.kg[zone]));
-            let readings = [(0.0, 0.0)].into_iter().chain(loads).map(|(s, kg)| (s, counts(kg)));
-            pins.push(Box::new(hx711(pin, readings.collect(), game_clock_hz)));
+            let counts_per_kg = f64::from(settings.mat_counts_per_kg);
+            let counts = move |kg| EMPTY_COUNTS[zone] + kg * counts_per_kg;
+            let loads =
+                each_of(&self.mat).map(move |weighing| (weighing.time_s, weighing.kg[zone]));
+            let readings =
+                [(0.0, 0.0)].into_iter().chain(loads).map(move |(s, kg)| (s, counts(kg)));
+            pins.push(Box::new(hx711(pin, readings, game_clock_hz)));
         }
         pins.into_iter().kmerge_by(|one: &PinEvent, other: &PinEvent| one.time_ps < other.time_ps)
     }
+}
+
+fn each_of<T: Clone>(items: &Arc<Vec<T>>) -> impl Iterator<Item = T> + use<T> {
+    let items = items.clone();
+    (0..items.len()).map(move |index| items[index].clone())
 }
 
 pub(crate) fn picoseconds(seconds: f64) -> u64 {
@@ -87,7 +96,7 @@ impl SerialLine {
 
 pub(crate) fn serial(
     pin: &'static str,
-    bursts: Vec<Burst>,
+    bursts: impl IntoIterator<Item = Burst>,
     baud: f64,
 ) -> impl Iterator<Item = PinEvent> {
     let (mut line, idle) = SerialLine::new(pin, baud);
@@ -101,7 +110,7 @@ pub(crate) fn serial(
 /// answers can be laid out beforehand: each comes just after its pulse has risen.
 fn hx711(
     pin: &'static str,
-    readings: Vec<(f64, f64)>,
+    readings: impl Iterator<Item = (f64, f64)>,
     clock_hz: u64,
 ) -> impl Iterator<Item = PinEvent> {
     let (timing, clock_ps) =
@@ -117,7 +126,7 @@ fn hx711(
         let bit = move |n: u64| (first_ps + n * pulse_ps, word >> (24 - n) & 1 == 1);
         [(ready_ps, false)].into_iter().chain((0..25).map(bit))
     };
-    let levels = [(0, true)].into_iter().chain(readings.into_iter().flat_map(send));
+    let levels = [(0, true)].into_iter().chain(readings.flat_map(send));
     let changes = levels.dedup_by(|one, next| one.1 == next.1);
     changes.map(move |(time_ps, high)| PinEvent { time_ps, pin, value: high.into() })
 }

@@ -20,12 +20,18 @@ pub struct Port {
 impl Port {
     /// Opens a port such as `/dev/ttyUSB0` or `COM3`. An error lists the ports that there are.
     pub fn open(path: &Path, baud: u32) -> Result<Self, InputError> {
-        let opened = SerialPort::open(path, baud).and_then(|mut port| {
-            port.set_read_timeout(PATIENCE)?;
-            Ok(Self { port, path: path.to_owned() })
-        });
+        let twin = path.to_str().and_then(|name| name.strip_prefix("/dev/tty."));
+        let twin =
+            twin.map(|name| PathBuf::from(format!("/dev/cu.{name}"))).filter(|twin| twin.exists());
+        let opened =
+            SerialPort::open(twin.as_deref().unwrap_or(path), baud).and_then(|mut port| {
+                port.set_read_timeout(PATIENCE)?;
+                Ok(Self { port, path: path.to_owned() })
+            });
         opened.map_err(|cause| {
-            let others = SerialPort::available_ports().unwrap_or_default();
+            let mut others = SerialPort::available_ports().unwrap_or_default();
+            // On macOS each port has two names, and only /dev/cu.* opens without a carrier.
+            others.retain(|port| !port.to_string_lossy().starts_with("/dev/tty."));
             let remedy = if cause.kind() == ErrorKind::PermissionDenied {
                 "close other programs that use it; on Linux, join its group (often dialout)".into()
             } else if path.is_file() {

@@ -42,8 +42,24 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, InputError> {
         return Err(InputError::new("this is not a text file; save it as plain text (UTF-8)"));
     }
     // Files joined end to end carry marks in the middle, and DOS ends a file with Ctrl-Z.
-    let text = text.trim_end_matches('\u{1a}').replace('\u{feff}', "");
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    let mut text = text.into_owned();
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    for (saved, meant) in [("\u{feff}", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(saved) {
+            text = text.replace(saved, meant);
+        }
+    }
+    Ok(text)
+}
+
+/// Whether `text` starts with what a spreadsheet shows in place of a number, such as `#DIV/0!`.
+/// Those look like comments. They are translated, so most are known by their shape.
+pub fn starts_with_spreadsheet_error(text: &str) -> bool {
+    let cell = text.split([',', ';', '\t', '"', ' ']).next().unwrap_or_default();
+    let Some(name) = cell.strip_prefix('#') else { return false };
+    let is_shouted = |name: &str| name.chars().count() > 2 && !name.contains(char::is_lowercase);
+    ["N/A", "NV", "N/D", "N/B"].contains(&name)
+        || name.strip_suffix(['!', '?']).is_some_and(is_shouted)
 }
 
 /// The encoding to assume if there is no byte-order mark.

@@ -40,7 +40,8 @@ impl KeyMap {
             let fault = |message| InputError::new(message).at_offset(text, value.span().start);
             let name = name.to_ascii_lowercase().replace('_', "-");
             if name == "version" {
-                if value.get_ref().as_integer() != Some(VERSION) {
+                let quoted = value.get_ref().as_str().and_then(|text| text.trim().parse().ok());
+                if value.get_ref().as_integer().or(quoted) != Some(VERSION) {
                     return Err(fault(format!(
                         "this dino reads only version {VERSION}; update it"
                     )));
@@ -91,7 +92,7 @@ mod tests {
 
     #[test]
     fn letter_case_does_not_matter() {
-        let shouted = KeyMap::parse("Jump_Forward = ['D', 'SPACE']").unwrap();
+        let shouted = KeyMap::parse("Version = '1'\nJump_Forward = ['D', 'SPACE']").unwrap();
         assert_eq!(shouted, KeyMap::parse("jump-forward = ['d', 'space']").unwrap());
     }
 

@@ -11,7 +11,10 @@ use x11rb::rust_connection::RustConnection;
 
 pub(super) struct SystemKeyboard {
     server: RustConnection,
-    codes: BTreeMap<Key, Keycode>,
+    /// The keys to hold for each: Shift first, if the layout needs it.
+    codes: BTreeMap<Key, Vec<Keycode>>,
+    /// A key is here once for each of ours that holds it.
+    held: Vec<Keycode>,
 }
 
 impl SystemKeyboard {
@@ -25,17 +28,22 @@ impl SystemKeyboard {
         let (first, last) = (server.setup().min_keycode, server.setup().max_keycode);
         let layout = server.get_keyboard_mapping(first, last - first + 1).map_err(refused)?;
         let layout = layout.reply().map_err(refused)?;
-        let code_of = |&key: &Key| {
+        let place_of = |key: Key| {
             let symbols = layout.keysyms.chunks(usize::from(layout.keysyms_per_keycode.max(1)));
-            // A symbol may be on several keys. Take the one that needs the fewest modifiers.
+            // A key's first symbol is plain and its second shifted. The rest need AltGr or another layout.
             let places = symbols.zip(first..=last).filter_map(|(symbols, code)| {
-                Some((symbols.iter().position(|&symbol| symbol == keysym(key))?, code))
+                Some((symbols.iter().take(2).position(|&symbol| symbol == keysym(key))?, code))
             });
-            let missing = || format!("this keyboard layout has no {key:?}; map another key");
-            places.min().map(|(_, code)| (key, code)).ok_or_else(|| io::Error::other(missing()))
+            let missing =
+                || format!("this keyboard layout has no {key:?}, even with Shift; map another key");
+            places.min().ok_or_else(|| io::Error::other(missing()))
+        };
+        let code_of = |&key: &Key| match place_of(key)? {
+            (0, code) => Ok((key, vec![code])),
+            (_, code) => Ok((key, vec![place_of(Key::Shift)?.1, code])),
         };
         let codes = keys.iter().map(code_of).collect::<io::Result<_>>()?;
-        Ok(Self { server, codes })
+        Ok(Self { server, codes, held: Vec::new() })
     }
 }
 
@@ -43,8 +51,21 @@ impl Keyboard for SystemKeyboard {
     fn set(&mut self, key: Key, down: bool) -> io::Result<()> {
         let event = if down { KEY_PRESS_EVENT } else { KEY_RELEASE_EVENT };
         let (now, anywhere) = (x11rb::CURRENT_TIME, x11rb::NONE);
-        let sent = self.server.xtest_fake_input(event, self.codes[&key], now, anywhere, 0, 0, 0);
-        sent.map_err(refused)?.check().map_err(refused)
+        let mut codes = self.codes[&key].clone();
+        if !down {
+            codes.reverse();
+        }
+        for code in codes {
+            if let Some(place) = self.held.iter().position(|&held| held == code).filter(|_| !down) {
+                self.held.remove(place);
+            }
+            if !self.held.contains(&code) {
+                let sent = self.server.xtest_fake_input(event, code, now, anywhere, 0, 0, 0);
+                sent.map_err(refused)?.check().map_err(refused)?;
+            }
+            self.held.extend(down.then_some(code));
+        }
+        Ok(())
     }
 }
 

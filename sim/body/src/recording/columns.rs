@@ -13,6 +13,8 @@ pub(super) enum Quantity {
     Device,
     /// In g.
     Acceleration(usize),
+    /// An acceleration with gravity taken out, which is of no use.
+    Motion,
     /// In degrees.
     Roll,
     Pitch,
@@ -39,7 +41,11 @@ const TIME_UNITS: Units = &[
     ("seconds", 1.0),
     ("ms", 1e-3),
     ("millis", 1e-3),
+    ("msec", 1e-3),
+    ("milliseconds", 1e-3),
     ("us", 1e-6),
+    ("micros", 1e-6),
+    ("microseconds", 1e-6),
     ("ns", 1e-9),
 ];
 const ACCELERATION_UNITS: Units = &[
@@ -66,6 +72,9 @@ const ACCELERATION_NAMES: &[&str] = &[
     "#",
 ];
 
+const MOTION_NAMES: &[&str] =
+    &["linearacceleration#", "linearacc#", "linacc#", "useracceleration#"];
+
 /// The Chinese edition of WitMotion's program names its columns with these words.
 pub(super) const CHINESE_WORDS: [(&str, &str); 5] = [
     ("加速度", "acceleration"),
@@ -86,13 +95,27 @@ impl Column {
                 (scale.is_some() || unit.is_empty()).then_some(Self { index, quantity, scale })
             })
         };
-        let each = |letters: &[&str], quantity: fn(usize) -> Quantity, stems, units| {
+        let each = |letters: &[&str],
+                    quantity: fn(usize) -> Quantity,
+                    stems: &[&str],
+                    units: Units| {
             letters.iter().enumerate().find_map(|(n, letter)| is(quantity(n), stems, letter, units))
         };
         // WitMotion's `T(°)` is a temperature.
         let is_temperature = key == "t" && !name.is_ascii();
         is(Quantity::Time, TIME_NAMES, "", TIME_UNITS)
             .filter(|_| !is_temperature)
+            // A unit alone, such as `millis`. Two letters could be anything.
+            .or_else(|| {
+                is(Quantity::Time, &[""], "", TIME_UNITS).filter(|_| key.len() > 2 || key == "ms")
+            })
+            .or_else(|| {
+                let in_g = each(&["x", "y", "z"], Quantity::Acceleration, &["gf#", "gforce#"], &[]);
+                in_g.map(|column| Self { scale: Some(1.0), ..column })
+            })
+            .or_else(|| {
+                each(&["x", "y", "z"], |_| Quantity::Motion, MOTION_NAMES, ACCELERATION_UNITS)
+            })
             .or_else(|| is(Quantity::ChipTime, &["chiptime"], "", TIME_UNITS))
             .or_else(|| is(Quantity::Device, &["device", "devicename", "address"], "", &[]))
             .or_else(|| is(Quantity::Roll, &["roll", "anglex"], "", ANGLE_UNITS))
@@ -118,7 +141,7 @@ impl Column {
             Quantity::Acceleration(_) | Quantity::Wrist(_) => ACCELERATION_UNITS,
             Quantity::Load(_) => LOAD_UNITS,
             Quantity::Roll | Quantity::Pitch => ANGLE_UNITS,
-            Quantity::ChipTime | Quantity::Device => &[],
+            Quantity::ChipTime | Quantity::Device | Quantity::Motion => &[],
         };
         let &(_, scale) = units.iter().find(|(name, _)| *name == key(unit))?;
         Some(Self { scale: Some(scale), ..self })
@@ -148,6 +171,8 @@ mod tests {
             ("AccY(g)", Acceleration(1), Some(1.0)),
             ("Acceleration z (m/s²)", Acceleration(2), Some(1.0 / GRAVITY)),
             ("加速度X(g)", Acceleration(0), Some(1.0)),
+            ("millis", Time, Some(1e-3)),
+            ("gFz", Acceleration(2), Some(1.0)),
             ("ax", Acceleration(0), None),
             ("Angle Y(¡ã)", Pitch, None),
             ("C [kg]", Load(2), Some(1.0)),

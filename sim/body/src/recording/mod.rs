@@ -4,6 +4,7 @@ mod clock;
 mod columns;
 mod mat;
 mod raw;
+mod sample;
 mod table;
 mod thigh;
 mod tilt;
@@ -13,6 +14,7 @@ use dino_files::InputError;
 use dino_hdl::body::BodySettings;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 use table::Table;
 
 const LIMIT_BYTES: u64 = 64 << 20;
@@ -55,8 +57,20 @@ pub struct ReadOptions {
     pub device: Option<String>,
     /// Which clips to take from a file whose time starts again: words of their labels.
     pub clip: Option<String>,
-    /// Samples a second in a byte log. By default 100, or the most that the baud rate carries.
+    /// Samples a second, in place of the file's own times. A table without times needs it. For a
+    /// byte log it is by default 100, or the most that the baud rate carries.
     pub rate_hz: Option<f64>,
+}
+
+impl ReadOptions {
+    fn checked_rate_hz(&self) -> Result<Option<f64>, InputError> {
+        match self.rate_hz {
+            Some(rate_hz) if !(rate_hz.is_finite() && rate_hz > 0.0) => {
+                Err(InputError::new("--rate must be above 0, as in --rate 100"))
+            }
+            rate_hz => Ok(rate_hz),
+        }
+    }
 }
 
 /// Bytes that a sensor sends back to back.
@@ -76,9 +90,9 @@ pub(crate) struct Weighing {
 /// What a thigh sensor, or a mat and wristband, sent. Time 0 is the first sample.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recording {
-    pub(crate) thigh: Vec<Burst>,
-    pub(crate) wrist: Vec<Burst>,
-    pub(crate) mat: Vec<Weighing>,
+    pub(crate) thigh: Arc<Vec<Burst>>,
+    pub(crate) wrist: Arc<Vec<Burst>>,
+    pub(crate) mat: Arc<Vec<Weighing>>,
     notes: Vec<String>,
 }
 
@@ -89,8 +103,9 @@ impl Recording {
         options: &ReadOptions,
         settings: &BodySettings,
     ) -> Result<Self, InputError> {
-        let bytes = dino_files::read_bytes(path, LIMIT_BYTES)?;
-        Self::from_bytes(&bytes, options, settings).map_err(|error| error.in_file(path))
+        let content = raw::sniff(&dino_files::read_bytes(path, LIMIT_BYTES)?);
+        let recording = content.and_then(|content| Self::of(content, options, settings));
+        recording.map_err(|error| error.in_file(path))
     }
 
     /// Reads a byte log, a WitMotion export, or a table of accelerations or of the mat's loads.
@@ -102,16 +117,31 @@ impl Recording {
         options: &ReadOptions,
         settings: &BodySettings,
     ) -> Result<Self, InputError> {
+        if bytes.len() as u64 > LIMIT_BYTES {
+            return Err(InputError::new("this recording is over the limit of 64 MiB; cut it"));
+        }
+        Self::of(raw::sniff(bytes)?, options, settings)
+    }
+
+    fn of(
+        content: raw::Content,
+        options: &ReadOptions,
+        settings: &BodySettings,
+    ) -> Result<Self, InputError> {
         let baud = settings.sensor_baud;
         let mut recording = Self::default();
-        match raw::sniff(bytes)? {
+        match content {
             raw::Content::Log(log) => raw::read(&log, options, baud, &mut recording)?,
             raw::Content::Text(text) => {
-                let table = Table::parse(&text)?;
+                let table = Table::parse(&text, &mut recording.notes)?;
                 if table.is_of_a_mat() {
                     mat::read(&table, options, baud, &mut recording)?;
                 } else {
-                    thigh::read(&table, options, baud, &mut recording)?;
+                    let samples = thigh::samples(&table, options, &mut recording.notes)?;
+                    // A long table's text and its packets need not be in memory together.
+                    drop(table);
+                    drop(text);
+                    recording.thigh = thigh::bursts(samples, baud, &mut recording.notes)?.into();
                 }
             }
         }
@@ -155,12 +185,20 @@ fn check_line_carries(rate_hz: f64, packets: usize, baud: u32) -> Result<(), Inp
 
 /// Drops items that come well over `most_hz` times a second, judged over the whole recording.
 /// Returns the rate that is left.
-fn thin<T>(items: &mut Vec<T>, time_s: impl Fn(&T) -> f64, most_hz: f64) -> f64 {
+fn thin<T>(
+    items: &mut Vec<T>,
+    time_s: impl Fn(&T) -> f64,
+    most_hz: f64,
+    notes: &mut Vec<String>,
+) -> f64 {
     // Silences say nothing about the rate.
     let steps = items.windows(2).map(|pair| time_s(&pair[1]) - time_s(&pair[0]));
-    let steps: Vec<f64> = steps.filter(|&step| step < 0.5).collect();
-    let rate_hz = steps.len() as f64 / steps.iter().sum::<f64>().max(1e-9);
+    let steps = steps.filter(|&step| step < 0.5);
+    let rate_hz = steps.clone().count() as f64 / steps.sum::<f64>().max(1e-9);
     let stride = (rate_hz / (most_hz * 1.1)).ceil().max(1.0);
+    if stride > 1.0 {
+        notes.push(format!("kept one row in {stride}: there are {rate_hz:.0} a second, and the device sends {most_hz}"));
+    }
     let mut index = 0..;
     items
         .retain(|_| index.next().is_some_and(|index: usize| index.is_multiple_of(stride as usize)));
@@ -170,6 +208,6 @@ fn thin<T>(items: &mut Vec<T>, time_s: impl Fn(&T) -> f64, most_hz: f64) -> f64 
 /// The middle value, or `None` if there are none.
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
+    let middle = values.len() / 2;
+    (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }

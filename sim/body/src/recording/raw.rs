@@ -1,23 +1,25 @@
 //! Byte logs: what a serial terminal or a sensor's SD card saved.
 
 use super::columns::CHINESE_WORDS;
-use super::thigh::{self, Sample};
+use super::sample::Sample;
+use super::thigh;
 use super::{Axis, BITS_PER_BYTE, Burst, ReadOptions, Recording, check_line_carries, median};
 use crate::packet::{self, PACKET_BYTES, Packet};
 use dino_files::InputError;
 use encoding_rs::GBK;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// The sensor's rate settings, from the one that we advise downwards.
 const USUAL_RATES_HZ: [f64; 4] = [100.0, 50.0, 20.0, 10.0];
 
-pub(super) enum Content<'a> {
-    Log(Cow<'a, [u8]>),
+pub(super) enum Content {
+    Log(Vec<u8>),
     Text(String),
 }
 
 /// Tells a byte log, also one printed in hexadecimal, from a table.
-pub(super) fn sniff(bytes: &[u8]) -> Result<Content<'_>, InputError> {
+pub(super) fn sniff(bytes: &[u8]) -> Result<Content, InputError> {
     let is_control = |letter: char| letter.is_control() && !letter.is_whitespace();
     let text = decode(bytes).filter(|text| {
         text.chars().filter(|&letter| is_control(letter)).count() * 50 <= text.len()
@@ -42,7 +44,7 @@ pub(super) fn sniff(bytes: &[u8]) -> Result<Content<'_>, InputError> {
              spreadsheet as CSV, and check the baud rate at which a log was taken",
         ))
     } else {
-        Ok(Content::Log(log))
+        Ok(Content::Log(log.into_owned()))
     }
 }
 
@@ -84,21 +86,26 @@ pub(super) fn read(
         return Err(InputError::new("a byte log has no devices or clips; leave those options out"));
     }
     let rounds = rounds(log);
-    let times_s = times_s(&rounds, options.rate_hz, baud, &mut recording.notes)?;
+    let times_s = times_s(&rounds, options.checked_rate_hz()?, baud, &mut recording.notes)?;
     if options.axis != Axis::X {
+        recording
+            .notes
+            .push("the packets are made again for --axis, so damaged ones are left out".into());
         let samples = rounds.iter().zip(times_s).filter_map(|(round, time_s)| {
             let g = round.packets.iter().find_map(|packet| packet.acceleration_g())?;
             let angles = round.packets.iter().find_map(|packet| packet.roll_and_pitch_degrees());
             let [roll, pitch] = angles.map_or([None; 2], |angles| angles.map(Some));
             Some(Sample::along(options.axis, time_s, g, roll, pitch))
         });
-        recording.thigh = thigh::bursts(samples.collect(), baud)?;
+        recording.thigh = thigh::bursts(samples.collect(), baud, &mut recording.notes)?.into();
         return Ok(());
     }
     let ends = rounds.iter().skip(1).map(|round| round.offset).chain([log.len()]);
-    for ((round, end), time_s) in rounds.iter().zip(ends).zip(times_s) {
-        recording.thigh.push(Burst { time_s, bytes: log[round.offset..end].to_vec() });
-    }
+    let burst = |((round, end), time_s): ((&Round, usize), f64)| Burst {
+        time_s,
+        bytes: log[round.offset..end].to_vec(),
+    };
+    recording.thigh = Arc::new(rounds.iter().zip(ends).zip(times_s).map(burst).collect());
     Ok(())
 }
 
@@ -124,8 +131,7 @@ fn times_s(
 ) -> Result<Vec<f64>, InputError> {
     let packets = median(rounds.iter().map(|round| round.packets.len() as f64)).unwrap_or(1.0);
     let rate_hz = match given_hz.or_else(|| stamped_rate_hz(rounds)) {
-        Some(rate_hz) if rate_hz.is_finite() && rate_hz > 0.0 => rate_hz,
-        Some(_) => return Err(InputError::new("--rate must be above 0, as in --rate 100")),
+        Some(rate_hz) => rate_hz,
         None => {
             let most_hz = f64::from(baud / BITS_PER_BYTE) / (packets * PACKET_BYTES as f64);
             let rate_hz = USUAL_RATES_HZ.into_iter().find(|&hz| hz <= most_hz).unwrap_or(10.0);

@@ -2,40 +2,32 @@
 
 use super::columns::{Column, Quantity};
 use dino_files::InputError;
+use itertools::Itertools;
 
 /// A space stands for any run of blanks.
 const SEPARATORS: [u8; 5] = *b"\t;,| ";
 /// Lines under the header that start like this hold no sample.
 const REMARKS: [&str; 4] = ["#", "StartTime", "Total", "TOTAL"];
-const SPREADSHEET_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 const MOST_TITLE_LINES: usize = 100;
 const MOST_HEADER_BYTES: usize = 8192;
 
-/// One line of a table.
+/// Where one line of a table is. Its cells are found when asked for, which keeps a long table small.
+#[derive(Clone, Copy)]
 pub(super) struct Row {
-    pub line: usize,
-    cells: csv::StringRecord,
+    pub line: u32,
+    start: u32,
 }
 
 impl Row {
-    /// The text in a column; empty if the row stops short of it.
-    pub fn cell(&self, column: Column) -> &str {
-        self.cells.get(column.index).unwrap_or_default()
-    }
-
-    /// The cells that hold words, such as a subject and an activity.
-    pub fn label(&self) -> String {
-        let is_word = |cell: &&str| cell.starts_with(char::is_alphabetic);
-        self.cells.iter().filter(is_word).collect::<Vec<_>>().join(" ")
-    }
-
-    pub fn fault(&self, message: impl Into<String>) -> InputError {
-        InputError::new(message).at_line(self.line)
+    pub fn fault(self, message: impl Into<String>) -> InputError {
+        InputError::new(message).at_line(self.line as usize)
     }
 }
 
 /// The recognised columns of a table, and the rows under its header.
-pub(super) struct Table {
+pub(super) struct Table<'a> {
+    text: &'a str,
+    separator: u8,
     header: Row,
     columns: Vec<Column>,
     rows: Vec<Row>,
@@ -43,49 +35,93 @@ pub(super) struct Table {
     decimal_comma: Option<bool>,
 }
 
-impl Table {
-    /// Finds the header, which is the first line to name three known columns, and splits the rest.
-    pub fn parse(text: &str) -> Result<Self, InputError> {
-        let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let (separator, header, mut columns) = lines()
-            .take(MOST_TITLE_LINES)
+impl<'a> Table<'a> {
+    /// Finds the header, which is the first line to name three known columns, and the rows.
+    pub fn parse(text: &'a str, notes: &mut Vec<String>) -> Result<Self, InputError> {
+        let mut lines = lines(text).filter(|(_, line)| !line.trim().is_empty());
+        let mut table = (lines.by_ref().take(MOST_TITLE_LINES))
             .filter(|(_, line)| line.len() <= MOST_HEADER_BYTES)
-            .find_map(|(number, line)| as_header(number, line))
+            .find_map(|(row, line)| Self::under(text, row, line))
             .ok_or_else(|| {
                 InputError::new(
                     "no line names the columns; start with a header such as t_s,ax_g,ay_g,az_g \
                      (or t_s,a_kg,b_kg,c_kg,d_kg,e_kg for the mat)",
                 )
             })?;
-        let mut splitter = Splitter::new(separator);
-        let mut rows = Vec::new();
-        for (line, text) in lines().skip_while(|&(line, _)| line <= header.line) {
-            let row = Row { line, cells: splitter.split(text) };
-            let repeats_header = columns.iter().all(|&c| row.cell(c) == header.cell(c));
-            let is_remark = REMARKS.iter().any(|start| text.starts_with(start))
-                && !SPREADSHEET_ERRORS.iter().any(|start| text.starts_with(start));
-            if repeats_header || is_remark || row.cells.iter().all(str::is_empty) {
+        let names: Vec<&str> = table.cells(table.header).collect();
+        for (row, line) in lines {
+            let repeats_header =
+                table.columns.iter().all(|&c| table.cell(row, c) == names[c.index]);
+            let is_remark = REMARKS.iter().any(|start| line.starts_with(start))
+                && !dino_files::starts_with_spreadsheet_error(line);
+            let filled = table.cells(row).zip(1..).filter(|(cell, _)| !cell.is_empty()).last();
+            let Some((_, count)) = filled.filter(|_| !repeats_header && !is_remark) else {
                 continue;
-            }
-            if rows.is_empty() && columns.iter().any(|c| c.in_unit(row.cell(*c)).is_some()) {
-                columns.iter_mut().for_each(|c| *c = c.in_unit(row.cell(*c)).unwrap_or(*c));
-                continue;
-            }
-            if text.matches('"').count() % 2 == 1 {
+            };
+            let in_unit = |&column: &Column| column.in_unit(table.cell(row, column));
+            if table.rows.is_empty() && table.columns.iter().any(|column| in_unit(column).is_some())
+            {
+                table.columns = table.columns.iter().map(|c| in_unit(c).unwrap_or(*c)).collect();
+            } else if line.matches('"').count() % 2 == 1 {
                 return Err(row.fault("a quote is not closed on this line; keep each row on one"));
-            }
-            if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
+            } else if count > names.len() {
                 return Err(row.fault(format!(
-                    "this row has {} cells and the header has {}; with decimal commas, separate \
+                    "this row has {count} cells and the header has {}; with decimal commas, separate \
                      the cells by semicolons or tabs",
-                    row.cells.len(),
-                    header.cells.len()
+                    names.len()
                 )));
+            } else {
+                table.rows.push(row);
             }
-            rows.push(row);
         }
-        let decimal_comma = decimal_comma(&columns, &rows);
-        Ok(Self { header, columns, rows, decimal_comma })
+        table.decimal_comma = table.plain_decimal_comma().or_else(|| {
+            let (row, column, mark) = table.first_marked_thousands()?;
+            let (cell, line) = (table.cell(row, column), row.line);
+            notes.push(format!("the mark in {cell} at line {line} is taken to separate thousands"));
+            Some(mark == '.')
+        });
+        Ok(table)
+    }
+
+    /// An empty table, if `line` is a header, with the separator that makes the most sense of it.
+    fn under(text: &'a str, row: Row, line: &str) -> Option<Self> {
+        let bare = line.trim_start_matches(['#', '%', ' ']);
+        let header = Row { start: row.start + (line.len() - bare.len()) as u32, ..row };
+        SEPARATORS.into_iter().find_map(|separator| {
+            let names = || split(bare, separator);
+            let columns: Vec<Column> = names()
+                .enumerate()
+                .filter_map(|(index, name)| Column::named(index, name))
+                .collect();
+            // A title such as "x y z data" names axes too, but no time and nothing like `gx`.
+            let is_timed =
+                columns.iter().any(|c| matches!(c.quantity, Quantity::Time | Quantity::ChipTime));
+            let is_all_axes = columns.len() == names().count()
+                || names().all(|name| name.to_lowercase().contains(['x', 'y', 'z']));
+            let is_header = columns.len() >= 3 && (is_timed || is_all_axes || separator != b' ');
+            is_header.then_some(Self {
+                text,
+                separator,
+                header,
+                columns,
+                rows: Vec::new(),
+                decimal_comma: None,
+            })
+        })
+    }
+
+    fn cells(&self, row: Row) -> impl Iterator<Item = &'a str> + use<'a> {
+        split(self.text[row.start as usize..].lines().next().unwrap_or_default(), self.separator)
+    }
+
+    /// The text in a cell; empty if the row stops short of it. Python prints no value as `None`.
+    pub fn cell(&self, row: Row, column: Column) -> &'a str {
+        self.cells(row).nth(column.index).filter(|&cell| cell != "None").unwrap_or_default()
+    }
+
+    /// The cells of a row that hold words, such as a subject and an activity.
+    pub fn label(&self, row: Row) -> String {
+        self.cells(row).filter(|cell| cell.starts_with(char::is_alphabetic)).join(" ")
     }
 
     pub fn is_of_a_mat(&self) -> bool {
@@ -99,17 +135,23 @@ impl Table {
         all.min_by_key(|column| column.scale.is_none())
     }
 
-    /// As [`Self::column`], or an error that asks for a column called `example`.
-    pub fn required(&self, quantity: Quantity, example: &str) -> Result<Column, InputError> {
-        self.column(quantity).ok_or_else(|| self.lacks(example))
+    /// Whether a column's cells differ at all, as those of a clock that runs must.
+    pub fn varies(&self, column: Column) -> bool {
+        let cells = self.rows.iter().map(|&row| self.cell(row, column));
+        self.rows.len() < 2 || !cells.filter(|cell| !cell.is_empty()).all_equal()
     }
 
     pub fn lacks(&self, example: &str) -> InputError {
-        self.header.fault(format!("the header has no column like {example}; add or rename one"))
+        self.fault(format!("the header has no column like {example}; add or rename one"))
+    }
+
+    /// A fault of the header.
+    pub fn fault(&self, message: impl Into<String>) -> InputError {
+        self.header.fault(message)
     }
 
     pub fn name(&self, column: Column) -> &str {
-        self.header.cell(column)
+        self.cell(self.header, column)
     }
 
     /// The rows with something in each of `needed`. Exports leave out channels and end mid-row.
@@ -117,82 +159,86 @@ impl Table {
         &self,
         needed: &[Column],
         notes: &mut Vec<String>,
-    ) -> Result<Vec<&Row>, InputError> {
-        let is_whole = |row: &&Row| needed.iter().all(|&column| !row.cell(column).is_empty());
-        let rows: Vec<&Row> = self.rows.iter().filter(is_whole).collect();
+    ) -> Result<Vec<Row>, InputError> {
+        let is_whole = |&row: &Row| needed.iter().all(|&column| !self.cell(row, column).is_empty());
+        let (rows, partial): (Vec<Row>, Vec<Row>) = self.rows.iter().copied().partition(is_whole);
         if rows.is_empty() {
-            return Err(self.header.fault("no complete row follows this header; add the samples"));
+            return Err(self.fault("no complete row follows this header; add the samples"));
         }
-        if let Some(first) = self.rows.iter().find(|row| !is_whole(row)) {
-            let count = self.rows.len() - rows.len();
+        if let Some(first) = partial.first() {
+            let count = partial.len();
             notes.push(format!("rows left out for empty cells: {count}, from line {}", first.line));
         }
         Ok(rows)
     }
 
     /// The finite number in a cell, as written: its unit is not applied.
-    pub fn number(&self, row: &Row, column: Column) -> Result<f64, InputError> {
-        let cell = row.cell(column);
+    pub fn number(&self, row: Row, column: Column) -> Result<f64, InputError> {
+        let cell = self.cell(row, column);
         parse_number(cell, self.decimal_comma).ok_or_else(|| {
             let (cell, name): (String, _) = (cell.chars().take(40).collect(), self.name(column));
             row.fault(format!("{cell:?} under {name} is not a number; correct or delete this row"))
         })
     }
+
+    /// The decimal mark of the measurements, if one of them leaves no doubt.
+    fn plain_decimal_comma(&self) -> Option<bool> {
+        let is_measured =
+            |c: &&Column| matches!(c.quantity, Quantity::Acceleration(_) | Quantity::Load(_));
+        let measured =
+            |&row| self.columns.iter().filter(is_measured).map(move |&c| self.cell(row, c));
+        (self.rows.iter().flat_map(measured))
+            .filter(|cell| !is_grouped(cell, '.') && !is_grouped(cell, ','))
+            .find_map(|cell| cell.rfind(['.', ',']).map(|mark| cell[mark..].starts_with(',')))
+    }
+
+    /// A cell like `2,178` in a column of milli-g, or of other numbers in the hundreds.
+    fn first_marked_thousands(&self) -> Option<(Row, Column, char)> {
+        let is_numeric = |c: &&Column| !matches!(c.quantity, Quantity::Device | Quantity::ChipTime);
+        self.columns.iter().filter(is_numeric).find_map(|&column| {
+            let mut cells = self.rows.iter().map(|&row| (row, self.cell(row, column)));
+            let (row, mark) = cells.clone().find_map(|(row, cell)| {
+                Some((row, ['.', ','].into_iter().find(|&mark| is_grouped(cell, mark))?))
+            })?;
+            let is_milli_g =
+                matches!(column.quantity, Quantity::Acceleration(_)) && column.scale == Some(1e-3);
+            let is_hundreds = |cell: &str| {
+                cell.parse::<i32>().is_ok_and(|n| (100..1000).contains(&n.unsigned_abs()))
+            };
+            let has_decimals =
+                cells.clone().any(|(_, cell)| cell.contains(mark) && !is_grouped(cell, mark));
+            (!has_decimals && (is_milli_g || cells.any(|(_, cell)| is_hundreds(cell))))
+                .then_some((row, column, mark))
+        })
+    }
 }
 
-/// Reads a line as a header, with the separator that makes the most sense of it.
-fn as_header(line: usize, text: &str) -> Option<(u8, Row, Vec<Column>)> {
-    let split_by = |separator| {
-        let cells = Splitter::new(separator).split(text.trim_start_matches(['#', '%', ' ']));
-        let columns: Vec<Column> = cells
-            .iter()
-            .enumerate()
-            .filter_map(|(index, name)| Column::named(index, name))
-            .collect();
-        // A title such as "x y z data" names axes too, but no time beside them.
-        let is_timed =
-            columns.iter().any(|c| matches!(c.quantity, Quantity::Time | Quantity::ChipTime));
-        let is_header = columns.len() >= 3 && (is_timed || separator != b' ');
-        is_header.then_some((separator, Row { line, cells }, columns))
+/// Each line, less the `10:00:00.020 -> ` that Arduino's serial monitor may put before it.
+fn lines(text: &str) -> impl Iterator<Item = (Row, &str)> {
+    let is_stamp = |stamp: &str| {
+        stamp.len() == 12 && stamp.bytes().all(|b| b.is_ascii_digit() || b":.".contains(&b))
     };
-    SEPARATORS.into_iter().find_map(split_by)
+    (1..).zip(text.split('\n')).scan(0, move |next, (line, whole)| {
+        let own = whole
+            .split_once(" ->")
+            .filter(|(stamp, _)| is_stamp(stamp))
+            .map_or(whole, |(_, own)| own);
+        let start = (*next + whole.len() - own.len()) as u32;
+        *next += whole.len() + 1;
+        Some((Row { line, start }, own))
+    })
 }
 
-/// Splits single lines, so that a stray quote cannot swallow the rows after it.
-struct Splitter {
-    separator: u8,
-    quoted: csv::ReaderBuilder,
-}
-
-impl Splitter {
-    fn new(separator: u8) -> Self {
-        let mut quoted = csv::ReaderBuilder::new();
-        quoted.delimiter(separator).has_headers(false).buffer_capacity(512);
-        Self { separator, quoted }
-    }
-
-    fn split(&mut self, line: &str) -> csv::StringRecord {
-        if self.separator == b' ' {
-            return line.split_whitespace().collect();
-        }
-        if !line.contains('"') {
-            return line.split(char::from(self.separator)).map(str::trim).collect();
-        }
-        let record = self.quoted.from_reader(line.as_bytes()).into_records().next();
-        let cells = record.and_then(Result::ok).unwrap_or_default();
-        cells.iter().map(|cell| cell.trim().trim_matches('"')).collect()
-    }
-}
-
-/// The decimal mark that the measurements use. They are too small to have their thousands marked.
-fn decimal_comma(columns: &[Column], rows: &[Row]) -> Option<bool> {
-    let is_measured =
-        |column: &&Column| matches!(column.quantity, Quantity::Acceleration(_) | Quantity::Load(_));
-    let cells =
-        rows.iter().flat_map(|row| columns.iter().filter(is_measured).map(|&c| row.cell(c)));
-    cells
-        .filter(|cell| !is_grouped(cell, '.') && !is_grouped(cell, ','))
-        .find_map(|cell| cell.rfind(['.', ',']).map(|mark| cell[mark..].starts_with(',')))
+/// Splits a single line, so that a stray quote cannot swallow the rows after it.
+fn split(line: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let (mut is_quoted, by_blanks) = (false, separator == b' ');
+    let separates = move |letter: char| {
+        is_quoted ^= letter == '"';
+        !is_quoted
+            && if by_blanks { letter.is_whitespace() } else { letter == char::from(separator) }
+    };
+    let cells = line.split(separates).filter(move |cell| !(by_blanks && cell.is_empty()));
+    cells.map(|cell| cell.trim().trim_matches('"').trim())
 }
 
 /// Whether `cell` could be a whole number with `mark` between its thousands.

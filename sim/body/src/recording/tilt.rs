@@ -1,10 +1,10 @@
-//! The thigh's pitch from gravity, for recordings that have no angle.
+//! The thigh's pitch from gravity, for recordings that have no angle, or a wrong one.
 //!
 //! A WitMotion sensor follows the pitch with its gyroscope. With acceleration alone, the best
 //! guess at "up" is the recent average of the acceleration: whatever the legs add to gravity
 //! must cancel, or the body would fly away.
 
-use super::thigh::Sample;
+use super::sample::{Sample, length};
 
 /// Long enough to ride out a stride, short enough to see a squat as it happens.
 const TIME_CONSTANT_S: f64 = 0.2;
@@ -14,6 +14,28 @@ const FALLING_G: f64 = 0.7;
 const KNOCK_G: f64 = 2.0;
 /// After a silence this long, the average starts afresh.
 const SILENCE_S: f64 = 0.4;
+
+/// A reading within this of 1 g, and of the one before, is gravity alone.
+const STILL_G: f64 = 0.1;
+const FEWEST_STILL_SAMPLES: usize = 10;
+const WRONG_DEGREES: f64 = 30.0;
+
+/// Whether the angles are often far from where gravity points while the thigh is still.
+pub(super) fn contradicts_gravity(samples: &[Sample]) -> bool {
+    let errors = samples.windows(2).filter_map(|pair| {
+        let (now, change) = (&pair[1], [0, 1, 2].map(|axis| pair[1].g[axis] - pair[0].g[axis]));
+        let is_still = (length(now.g) - 1.0).abs() < STILL_G && length(change) < STILL_G;
+        // The circuit asks only how far from horizontal, so the sign does not matter.
+        Some((now.pitch_degrees.filter(|_| is_still)?.abs() - pitch_of(now.g).abs()).abs())
+    });
+    let (still, wrong) = errors
+        .fold((0, 0), |(all, wrong), error| (all + 1, wrong + usize::from(error > WRONG_DEGREES)));
+    still >= FEWEST_STILL_SAMPLES && wrong * 4 > still
+}
+
+fn pitch_of(up: [f64; 3]) -> f64 {
+    (-up[0]).atan2(up[1].hypot(up[2])).to_degrees()
+}
 
 /// Gives a pitch to every sample that lacks one.
 pub(super) fn fill_pitch(samples: &mut [Sample]) {
@@ -26,7 +48,7 @@ pub(super) fn fill_pitch(samples: &mut [Sample]) {
                 up = [0, 1, 2].map(|axis| up[axis] + weight * (sample.g[axis] - up[axis]));
             }
             last_s = sample.time_s;
-            sample.pitch_degrees.get_or_insert((-up[0]).atan2(up[1].hypot(up[2])).to_degrees());
+            sample.pitch_degrees.get_or_insert(pitch_of(up));
         }
     }
 }
@@ -35,8 +57,4 @@ pub(super) fn fill_pitch(samples: &mut [Sample]) {
 fn first_average(run: &[Sample]) -> [f64; 3] {
     let first = &run[..run.partition_point(|s| s.time_s <= run[0].time_s + SILENCE_S)];
     [0, 1, 2].map(|axis| first.iter().map(|s| s.g[axis]).sum::<f64>() / first.len() as f64)
-}
-
-pub(super) fn length([x, y, z]: [f64; 3]) -> f64 {
-    x.hypot(y).hypot(z)
 }

@@ -38,7 +38,7 @@ fn people(activity: &str) -> impl Iterator<Item = String> {
 #[ignore = "needs DINO_SAMPLES"]
 fn every_frame_of_the_raw_log_passes_the_uart_even_two_percent_off() {
     let log = capture("wit-raw-11byte.bin");
-    let paced = read(&log, &ReadOptions::default()).unwrap().thigh;
+    let paced = read(&log, &ReadOptions::default()).unwrap().thigh.to_vec();
     for error in [0.98, 1.0, 1.02] {
         for bursts in [at_once(&log), paced.clone()] {
             let replay = play(waveform(bursts, BAUD * error));

@@ -159,7 +159,7 @@ fn the_reader_and_the_waveform_keep_to_the_hx711s_protocol() {
         let signals = [MAT_PINS[2], "mat_clock_2", "mat_0.zones_2.load"];
         let mut bench = Bench::watching(&mat_settings(), clock_hz, &signals).unwrap();
         let mut recording = recorded(10.0, 1.0, &[middle(0.1, 0.0)]);
-        recording.mat[0].kg[2] = 69.9;
+        std::sync::Arc::make_mut(&mut recording.mat)[0].kg[2] = 69.9;
         bench.play(recording.pin_events(&mat_settings(), clock_hz)).unwrap();
         let changes = bench.engine.take_changes(3);
         let (mut pulses, mut rose_at) = (0, 0);

@@ -21,7 +21,7 @@ fn plain() -> String {
 }
 
 fn moves_with(bytes: impl AsRef<[u8]>, options: &ReadOptions) -> Vec<String> {
-    let replay = play(waveform(read(bytes, options).unwrap().thigh, BAUD));
+    let replay = play(waveform(read(bytes, options).unwrap().thigh.to_vec(), BAUD));
     // The ticks of a shared bench fall anywhere, so only tenths of a second are compared.
     replay.moves.iter().map(|m| format!("{:.1} {}", m.start_s - 0.025, m.kind.name())).collect()
 }
@@ -130,9 +130,90 @@ fn a_byte_log_is_known_by_its_content_and_keeps_its_damage() {
     assert_eq!(moves(log(100.0).iter().map(|byte| format!("{byte:02X}")).join(" ")), WITH_ANGLES);
     let at = |rate_hz| ReadOptions { rate_hz: Some(rate_hz), ..Default::default() };
     assert_eq!(moves_with(log(50.0), &at(50.0)), WITH_ANGLES);
-    let replay = play(waveform(read(&log(100.0)[3..], &at(100.0)).unwrap().thigh, BAUD));
+    let replay = play(waveform(read(&log(100.0)[3..], &at(100.0)).unwrap().thigh.to_vec(), BAUD));
     assert_eq!((replay.accepted, replay.rejected), (499, 1));
     assert!(read(log(100.0), &at(300.0)).unwrap_err().contains("need 66000 baud"));
+}
+
+#[test]
+fn what_loggers_and_phone_apps_write_is_read() {
+    let stamped = plain().lines().map(|line| format!("10:00:00.020 -> {line}\n")).collect();
+    let row = |s: f64, [x, y, z]: [f64; 3], _| format!("{s},{x},{y},{z},1");
+    let in_ms = |s: f64, g, pitch| row((s * 1e3).round(), g, pitch);
+    for text in [stamped, table("time,gFx,gFy,gFz,TgF", row), table("millis,ax,ay,az,n", in_ms)] {
+        assert_eq!(moves(&text), WITHOUT_ANGLES, "{text:.120}");
+    }
+}
+
+#[test]
+fn a_table_without_a_clock_plays_at_the_rate_that_it_is_given() {
+    let tables = [
+        table("aX,aY,aZ,gX", |_, [x, y, z], _| format!("{x},{y},{z},0")),
+        table("aX aY aZ gX", |_, [x, y, z], _| format!("{x} {y} {z} 0")),
+        table("Chiptime\tax(g)\tay(g)\taz(g)", |_, [x, y, z], _| format!(" None\t{x}\t{y}\t{z}")),
+        table("t_s,ax_g,ay_g,az_g", |_, [x, y, z], _| format!("0,{x},{y},{z}")),
+    ];
+    for text in tables {
+        assert!(read(&text, &ReadOptions::default()).unwrap_err().contains("as in --rate 100"));
+        let options = ReadOptions { rate_hz: Some(50.0), ..Default::default() };
+        assert_eq!(moves_with(&text, &options), WITHOUT_ANGLES, "{text:.120}");
+    }
+}
+
+#[test]
+fn each_guess_is_right_and_is_said() {
+    let milli = |g: f64| match (g * 1e3).round() as i32 {
+        mg if mg.abs() < 1000 => mg.to_string(),
+        mg => format!("\"{},{:03}\"", mg / 1000, mg.abs() % 1000),
+    };
+    let cases = [
+        (
+            table("timestamp,ax_g,ay_g,az_g", |s, [x, y, z], _| {
+                format!("{},{x},{y},{z}", 1.7e9 + s.floor())
+            }),
+            "taken as seconds, it gives 50",
+        ),
+        (
+            table("t_s,ax_g,ay_g,az_g,pitch", |s, [x, y, z], _| format!("{s},{x},{y},{z},0")),
+            "contradicts gravity",
+        ),
+        (
+            table("t_s,ax_mg,ay_mg,az_mg", |s, g, _| format!("{s},{}", g.map(milli).join(","))),
+            "separate thousands",
+        ),
+    ];
+    for (text, said) in cases {
+        assert_eq!(moves(&text), WITHOUT_ANGLES, "{text:.120}");
+        let notes = read(&text, &ReadOptions::default()).unwrap().notes().join("\n");
+        assert!(notes.contains(said), "{notes}");
+    }
+    assert_eq!(read(plain(), &ReadOptions::default()).unwrap().notes(), [""; 0]);
+}
+
+#[test]
+fn an_absurd_table_is_refused_with_its_cause() {
+    let shaken = |s: f64, _, _| format!("{s},{},{},0", (s * 17.0).sin() * 2.0, (s * 11.0).cos());
+    let cases = [
+        (
+            plain().replace("t_s", "t_ms"),
+            "50000 rows a second, which is absurd; if they are in seconds",
+        ),
+        (table("t_s,ax_g,ay_g,az_g", |s, _, _| format!("{},1,0,0", s * 1e3)), "a row every 20 s"),
+        (table("t_s,ax_g,ay_g,az_g", |s, _, _| format!("{s},9.8,0,0")), "averages 9.8 g"),
+        (table("t_s,x,y,z", shaken), "gravity is missing"),
+        (table("t_s,ax_g,ay_g,az_g", shaken), "gravity is missing"),
+        (
+            table(
+                "Time (s),Linear Acceleration x (m/s^2),Linear Acceleration y,Linear Acceleration z",
+                shaken,
+            ),
+            "gravity is missing from Linear",
+        ),
+    ];
+    for (text, cause) in cases {
+        let fault = read(&text, &ReadOptions::default()).unwrap_err();
+        assert!(fault.contains(cause), "{fault}");
+    }
 }
 
 #[test]
@@ -152,7 +233,8 @@ fn gaps_in_a_recording_are_silences_on_the_pin() {
 fn a_table_is_thinned_to_the_sensors_fastest_rate_and_refused_if_the_line_is_slower() {
     let text =
         format!("t_ms,ax_g,ay_g,az_g\n{}", (0..1000).map(|ms| format!("{ms},-1,0,0")).join("\n"));
-    assert_eq!(read(&text, &ReadOptions::default()).unwrap().thigh.len(), 200);
+    let recording = read(&text, &ReadOptions::default()).unwrap();
+    assert!(recording.thigh.len() == 200 && recording.notes()[0].starts_with("kept one row in 5"));
     let mut slow = BodySettings::default();
     slow.sensor_baud = 9600;
     let fault = Recording::from_bytes(text.as_bytes(), &ReadOptions::default(), &slow).unwrap_err();
@@ -166,7 +248,7 @@ fn faults_are_named_with_their_line() {
         (b"", "no line names the columns"),
         (b"t_s,ax_g,ay_g,az_g\n", "line 1: no complete row"),
         (b"t_s,ax_g,ay_g\n0,1,0", "line 1: the header has no column like az_g"),
-        (b"ax_g,ay_g,az_g\n0,1,0", "line 1: the header has no column like t_s"),
+        (b"ax_g,ay_g,az_g\n0,1,0", "line 1: this table has no running clock"),
         (b"t_s,ax_g,ay_g,az_g\n0,1,0,0\n\n1,NaN,0,0", "line 4: \"NaN\" under ax_g is not a number"),
         (b"t_s,ax_g,ay_g,az_g\n0,5,1,0,0,0", "line 2: this row has 6 cells"),
         (b"t_s,ax_g,ay_g,az_g\n3,1,0,0\n2,1,0,0\n1,1,0,0", "line 3: time keeps running backwards"),
