@@ -3,13 +3,14 @@
 use crate::{Button, Inputs};
 use dino_files::InputError;
 use dino_hdl::{Key, Settings};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
 const FORMAT_VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;
+const MAX_SETTINGS: usize = 256;
 
 /// A `set` line of a script.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +75,12 @@ impl Script {
         let is_separator = |letter: char| letter.is_whitespace() || ",;=\"".contains(letter);
         let code = text.split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<&str> = code.split(is_separator).filter(|word| !word.is_empty()).collect();
+        if let Some(cell) = spreadsheet_error(text) {
+            return Err(format!(
+                "a spreadsheet has left `{}` in this row; correct it, or delete the row",
+                excerpt(cell)
+            ));
+        }
         match words[..] {
             // A spreadsheet may add a header, or a line that names its separator.
             [] | ["sep"] | ["frame", "button", ..] => {}
@@ -97,6 +104,7 @@ impl Script {
                     value: value.into(),
                     line,
                 });
+                self.forget_overridden_settings()?;
             }
             [frame, button] | [frame, button, _] if !frame.starts_with(char::is_alphabetic) => {
                 let frame = number(frame, "frame", 0, Self::MAX_FRAMES)?;
@@ -112,6 +120,20 @@ impl Script {
                      or start a comment with #",
                     excerpt(text)
                 ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a script of nothing but `set` lines from filling the memory. The last of each key wins.
+    fn forget_overridden_settings(&mut self) -> Result<(), String> {
+        if self.settings.len() > 2 * MAX_SETTINGS {
+            let mut keys = BTreeSet::new();
+            self.settings.reverse();
+            self.settings.retain(|setting| keys.insert(setting.key.clone()));
+            self.settings.reverse();
+            if self.settings.len() > MAX_SETTINGS {
+                return Err("there are not this many settings; `dino config` lists them".into());
             }
         }
         Ok(())
@@ -184,6 +206,32 @@ impl Script {
     }
 }
 
+/// A cell such as `#DIV/0!`, which would otherwise pass for the start of a comment.
+fn spreadsheet_error(line: &str) -> Option<&str> {
+    let (before, rest) = line.split_at(line.find('#')?);
+    let mut cells = rest.split([',', ';', '\t', '"', ' ']).filter(|cell| !cell.is_empty());
+    let (cell, next) = (cells.next()?, cells.next());
+    let is_error = dino_files::starts_with_spreadsheet_error(cell);
+    let is_broken = if before.trim_matches(['"', ' ']).is_empty() {
+        // A column that is too narrow shows as ####. Either way, a button follows.
+        let is_overflow =
+            cell.len() > 2 && cell.bytes().all(|byte| byte == b'#') && !rest.contains(' ');
+        let follows = |next| {
+            button_named(&str::to_lowercase(next)).is_ok()
+                || dino_files::starts_with_spreadsheet_error(next)
+        };
+        (is_error || is_overflow) && next.is_some_and(follows)
+    } else {
+        // After three cells, the row is whole and this is a comment.
+        let cells_before = before
+            .split([',', ';', '\t', ' '])
+            .filter(|cell| !cell.trim_matches('"').is_empty())
+            .count();
+        is_error && cells_before < 3 && before.trim_end_matches('"').ends_with([',', ';', '\t'])
+    };
+    is_broken.then_some(cell)
+}
+
 /// What follows `set` and its key: up to a comment, or anything at all between quotes.
 fn setting_value(line: &str, is_separator: impl Fn(char) -> bool + Copy) -> &str {
     let skip_word = |text| {
@@ -196,8 +244,19 @@ fn setting_value(line: &str, is_separator: impl Fn(char) -> bool + Copy) -> &str
         rest
     };
     let rest = rest.trim_start_matches(|letter| is_separator(letter) && letter != '"');
-    match rest.strip_prefix('"').and_then(|quoted| quoted.rsplit_once('"')) {
-        Some((value, _)) => value,
+    let ends_value = |after: &str| {
+        after
+            .trim_start_matches(|c| is_separator(c) && c != '"')
+            .chars()
+            .next()
+            .is_none_or(|c| c == '#')
+    };
+    let quoted = rest.strip_prefix('"').and_then(|inside| {
+        let mut quotes = inside.match_indices('"').map(|(at, _)| at);
+        Some(&inside[..quotes.find(|&at| ends_value(&inside[at + 1..])).or(inside.rfind('"'))?])
+    });
+    match quoted {
+        Some(value) => value,
         None => rest.split('#').next().unwrap_or_default().trim_end_matches(is_separator),
     }
 }

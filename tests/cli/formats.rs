@@ -105,3 +105,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_comment_is_never_part_of_a_line() {
+    let text = "set sprites \"art\" # my \"best\" art\n#10,jump,3\n### jump here\n8,duck,3,#WOW!\n";
+    let script = dino_sim::Script::parse(text).unwrap();
+    assert_eq!(script.to_string(), "version 1\nset sprites art\n8 duck 3\n");
+}
+
+#[test]
+fn of_endless_set_lines_only_the_last_few_are_kept() {
+    let script =
+        dino_sim::Script::parse(&("set lives 2\n".repeat(100_000) + "set lives 3")).unwrap();
+    assert!(script.settings().len() < 1000 && script.settings().last().unwrap().value == "3");
+}
