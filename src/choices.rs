@@ -3,6 +3,7 @@
 //! They come from a script's `set` lines, then `--config`, then flags. The last one wins, and all
 //! of them apply on top of the preset.
 
+use crate::choice::{Choice, OTHER_KEYS};
 use crate::{config_file, console};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use dino_files::InputError;
@@ -10,41 +11,6 @@ use dino_hdl::{Circuit, Key, Settings};
 use dino_sim::Script;
 use dino_sprites::{Art, Scale};
 use std::path::{Path, PathBuf};
-
-/// The keys that are not in [`Key::ALL`]: their names, what they take, and their help.
-pub const OTHER_KEYS: [(&str, &str, &str); 3] = [
-    ("preset", "NAME", "Start from a set of settings: chrome or easy"),
-    (
-        "sprites",
-        "FILE",
-        "Draw with this sprite sheet, manifest or folder, or one of Chrome's sheets",
-    ),
-    ("scale", "N", "1, or 2 for framebuffers and art of twice the detail"),
-];
-
-/// One key and value, and where they were written.
-#[derive(Clone, Debug)]
-pub struct Choice {
-    pub key: String,
-    pub value: String,
-    /// A file and a line. A flag has none.
-    pub origin: Option<(PathBuf, usize)>,
-}
-
-impl Choice {
-    fn blame(&self, error: InputError) -> InputError {
-        match &self.origin {
-            Some((file, line)) => error.in_file(file).at_line(*line),
-            None => error,
-        }
-    }
-
-    /// The value as a path. One in a file is relative to that file.
-    fn path(&self) -> PathBuf {
-        let folder = self.origin.as_ref().and_then(|(file, _)| file.parent());
-        folder.unwrap_or(Path::new("")).join(&self.value)
-    }
-}
 
 /// The circuit's flags. Flatten this into a command's arguments.
 #[derive(Clone, Debug, Default)]

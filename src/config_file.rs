@@ -1,6 +1,6 @@
 //! Reads and prints `dino.toml`.
 
-use crate::choices::{Choice, OTHER_KEYS};
+use crate::choice::{Choice, OTHER_KEYS};
 use dino_files::InputError;
 use dino_hdl::{Key, Settings};
 use std::collections::BTreeMap;

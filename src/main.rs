@@ -1,5 +1,6 @@
 //! The `dino` command: it parses arguments, calls the libraries and prints.
 
+mod choice;
 mod choices;
 mod clashes;
 mod commands;

@@ -1,6 +1,7 @@
 //! A testbench for `dino_core` in plain Verilog, for simulators that dino does not drive.
 
-use crate::verilog::{indented, instance, range, resting_value};
+use dino_boards::TestbenchFile;
+use dino_boards::verilog::{indented, instance, range, resting_value};
 use dino_hdl::{Axis, Settings, VideoMode};
 use dino_netlist::{Direction, Port};
 use indoc::formatdoc;
@@ -34,8 +35,10 @@ impl Testbench {
         };
         self.checksums.push(rgb.chunks_exact(3).fold(0, add));
     }
+}
 
-    pub(crate) fn verilog(&self, core_ports: &[Port]) -> String {
+impl TestbenchFile for Testbench {
+    fn file(&self, core_ports: &[Port]) -> (String, String) {
         let half_period_ps = |hz: u64| (5e11 / hz as f64).round();
         let checksums = self.checksums.iter().enumerate();
         let checksums =
@@ -61,9 +64,10 @@ impl Testbench {
             frames = self.checksums.len(),
             checksums = indented(&indented(&checksums.collect::<String>())),
         };
-        TEMPLATE
+        let text = TEMPLATE
             .replace("    // <figures>\n", &indented(&figures))
-            .replace("    // <core>\n", &indented(&core(core_ports)))
+            .replace("    // <core>\n", &indented(&core(core_ports)));
+        ("dino_core_tb.v".into(), text)
     }
 }
 

@@ -15,7 +15,6 @@
 //! Start at `core.rs`, which joins `input/`, `game/`, `video/` and `audio.rs`.
 
 mod audio;
-mod board;
 pub mod body;
 mod budget;
 mod circuit;
@@ -30,8 +29,8 @@ mod slot;
 mod tests;
 mod video;
 
-pub use board::BoardBlock;
 pub use circuit::Circuit;
+pub use dino_blocks::BoardBlock;
+pub use dino_video::{Axis, VideoMode};
 pub use rules::{HitBox, obstacle_y_and_width, pose_boxes, sprite_boxes};
 pub use settings::{Key, Settings};
-pub use video::mode::{Axis, VideoMode};

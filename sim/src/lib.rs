@@ -20,22 +20,14 @@
 //! # Ok::<(), dino_sim::Error>(())
 //! ```
 
-mod back_end;
 pub mod bench;
-pub mod engine;
-mod error;
-mod frame;
 mod inputs;
-mod lockstep;
-mod monitor;
 pub mod output;
 mod script;
 mod simulation;
 mod state;
-mod verilator;
 
-pub use error::Error;
-pub use frame::Frame;
+pub use dino_engine::{Error, Frame, engine};
 pub use inputs::{Button, Inputs};
 pub use script::{Script, ScriptSetting};
 pub use simulation::{EngineChoice, Options, PinEvent, Shot, Simulation};
@@ -44,7 +36,5 @@ pub use state::{GameState, Obstacle, Phase};
 /// What the project's own tests and benchmark drive directly. It may change.
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::back_end::BackEnd;
-    pub use crate::lockstep::Lockstep;
-    pub use crate::verilator::Verilator;
+    pub use dino_engine::internals::{BackEnd, Lockstep, Verilator};
 }

@@ -1,13 +1,10 @@
 //! Runs `dino_core` a frame at a time.
 
-use crate::back_end::BackEnd;
 use crate::engine::{ClockTiming, Engine, Setup};
-use crate::lockstep::Lockstep;
-use crate::monitor::{self, Monitor};
 use crate::output::Wave;
 use crate::state::StateReader;
-use crate::verilator::Verilator;
-use crate::{Button, Error, Frame, GameState, Inputs};
+use crate::{Button, Error, GameState, Inputs};
+use dino_engine::internals::{BackEnd, Lockstep, Monitor, PINS, Verilator};
 use dino_hdl::{Circuit, VideoMode};
 use dino_netlist::Direction;
 use std::collections::VecDeque;
@@ -71,21 +68,8 @@ pub struct PinEvent {
     pub value: u64,
 }
 
-/// All that came out during one frame.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Shot {
-    /// Frames count from 0.
-    pub number: u64,
-    /// From this frame's first pixel to the next frame's, in picoseconds since frame 0's.
-    pub span_ps: Range<u64>,
-    /// The picture.
-    pub frame: Frame,
-    /// What the picture shows, unless [`Options::reads_state`] is off.
-    pub state: Option<GameState>,
-    /// Each time in `span_ps` at which the buzzer's pin changed, and its new level.
-    pub buzzer: Vec<(u64, bool)>,
-}
+/// All that came out during one frame. It has a state unless [`Options::reads_state`] is off.
+pub type Shot = dino_engine::Shot<GameState>;
 
 /// `dino_core`, with clocks, a power-up reset and a monitor on its pins.
 pub struct Simulation {
@@ -115,7 +99,7 @@ impl Simulation {
         let game_clock =
             options.game_clock.unwrap_or(ClockTiming::from_hz(circuit.settings().game_clock_hz));
         // Every output is watched, on the clock that drives it.
-        let video_pins = [&monitor::PINS[..], &["painter_overrun"]].concat();
+        let video_pins = [&PINS[..], &["painter_overrun"]].concat();
         let ports = design.ports();
         let outputs = ports
             .iter()
@@ -200,8 +184,11 @@ impl Simulation {
             self.back_end.set("reset", 0)?;
             self.run_until(origin_ps, &mut wave)?;
         }
-        let state =
-            self.state.as_ref().map(|reader| reader.read(&mut *self.back_end)).transpose()?;
+        let state = self.state.as_ref().map(|reader| {
+            let values = reader.paths().iter().map(|path| self.back_end.peek(path));
+            values.collect::<Result<Vec<_>, _>>().map(|values| reader.read(&values))
+        });
+        let state = state.transpose()?;
         self.set_inputs(inputs.with(Button::Reset, false))?;
         if inputs.has(Button::Reset) {
             self.schedule_reset(origin_ps);

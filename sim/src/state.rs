@@ -1,7 +1,5 @@
 //! The game's state, read from the circuit's own signals.
 
-use crate::Error;
-use crate::back_end::BackEnd;
 use dino_netlist::flat::{Netlist, sign_extend};
 
 /// What the game is doing.
@@ -121,9 +119,8 @@ impl StateReader {
         &self.paths
     }
 
-    pub fn read(&self, back_end: &mut dyn BackEnd) -> Result<GameState, Error> {
-        let values: Vec<u64> =
-            self.paths.iter().map(|path| back_end.peek(path)).collect::<Result<_, _>>()?;
+    /// `values` are those of [`Self::paths`].
+    pub fn read(&self, values: &[u64]) -> GameState {
         let (named, cells) =
             values.split_first_chunk::<{ SIGNALS.len() }>().expect("the paths start with these");
         let [
@@ -155,7 +152,7 @@ impl StateReader {
                 width: width as u32,
             }
         };
-        Ok(GameState {
+        GameState {
             phase: [Phase::Waiting, Phase::Running, Phase::Crashed][phase.min(2) as usize],
             attract_mode: attract_mode == 1,
             dino_y: sign_extend(y, 10) as i32,
@@ -177,7 +174,7 @@ impl StateReader {
                 .take(length as usize)
                 .map(obstacle)
                 .collect(),
-        })
+        }
     }
 }
 

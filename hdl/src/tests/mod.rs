@@ -7,10 +7,10 @@ mod queue;
 mod random;
 mod two_simulators;
 
+use dino_engine::engine::{Engine, Setup};
 use dino_netlist::Design;
 use dino_netlist::flat::mask;
 use dino_netlist::prelude::Block;
-use dino_sim::engine::{Engine, Setup};
 use std::collections::HashMap;
 
 /// One block on the engine.

@@ -6,7 +6,7 @@ use crate::slot::{FIRST_DINO_SPRITE, Style};
 use crate::video::geometry::Geometry;
 use crate::video::painter::Painter;
 use crate::{Circuit, Settings, VideoMode, budget, pose_boxes, sprite_boxes};
-use dino_sim::engine::{Change, ClockTiming, Engine, Setup};
+use dino_engine::engine::{Change, ClockTiming, Engine, Setup};
 use dino_sprites::{Art, Placement, Pose, Scale, Sprite};
 use std::iter::repeat_n;
 

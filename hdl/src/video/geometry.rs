@@ -1,7 +1,7 @@
-use super::mode::VideoMode;
 use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH};
 use dino_files::InputError;
 use dino_sprites::Scale;
+use dino_video::VideoMode;
 
 /// How the framebuffer lies on the screen. It fills the width, and is centred in the height.
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,6 @@ pub mod blitter;
 pub mod framebuffer;
 pub mod geometry;
 pub mod handover;
-pub mod mode;
 pub mod page_flip;
 pub mod painter;
 pub mod scanout;

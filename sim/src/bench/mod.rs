@@ -109,7 +109,8 @@ impl Bench {
             }
             self.engine.step("clock", CLOCKS_PER_LOOK)?;
         }
-        self.state = self.reader.read(&mut self.engine)?;
+        let values = self.reader.paths().iter().map(|path| self.engine.peek(path));
+        self.state = self.reader.read(&values.collect::<Result<Vec<_>, _>>()?);
         Ok(&self.state)
     }
 

@@ -1,14 +1,14 @@
+use crate::state::StateReader;
 use crate::{Error, GameState};
-use dino_files::WholeFile;
-use std::io::{BufWriter, Write};
+use dino_engine::output::{Columns, Table};
 use std::path::Path;
 
-const HEADER: &str = "frame,state,dino_y,speed,score,high_score,lives,night,\
+const HEADER: &str = "state,dino_y,speed,score,high_score,lives,night,\
     running_score,ducking,immunity,night_level,attract,obstacles,obstacle_x,obstacle_y,obstacle_width";
 
 /// A CSV file with a row for each frame, which says what that frame shows.
 #[derive(Debug)]
-pub struct Log(BufWriter<WholeFile>);
+pub struct Log(Table);
 
 impl Log {
     /// Starts the file with its header.
@@ -17,9 +17,7 @@ impl Log {
     ///
     /// If it cannot be written.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let mut file = super::create(path)?;
-        writeln!(file, "{HEADER}")?;
-        Ok(Self(file))
+        Table::create(path, HEADER).map(Self)
     }
 
     /// Adds a row.
@@ -28,27 +26,7 @@ impl Log {
     ///
     /// If it cannot be written.
     pub fn add(&mut self, frame: u64, state: &GameState) -> Result<(), Error> {
-        let GameState {
-            dino_y,
-            speed,
-            score,
-            high_score,
-            lives,
-            running_score,
-            immunity_ticks,
-            night_level,
-            ..
-        } = state;
-        let [night, ducking, attract] =
-            [state.night, state.ducking, state.attract_mode].map(u8::from);
-        let (phase, obstacles) = (state.phase.name(), state.obstacles.len());
-        let oldest =
-            state.obstacles.first().map_or(",,".into(), |o| format!("{},{},{}", o.x, o.y, o.width));
-        Ok(writeln!(
-            self.0,
-            "{frame},{phase},{dino_y},{speed:.3},{score},{high_score},{lives},{night},\
-             {running_score},{ducking},{immunity_ticks},{night_level},{attract},{obstacles},{oldest}"
-        )?)
+        self.0.add(frame, &row(state))
     }
 
     /// Gives the file its name.
@@ -57,6 +35,48 @@ impl Log {
     ///
     /// If it cannot be written.
     pub fn finish(self) -> Result<(), Error> {
-        super::finish(self.0)
+        self.0.finish()
     }
+}
+
+/// What `dino sim --log` writes.
+impl Columns for StateReader {
+    fn paths(&self) -> &[String] {
+        StateReader::paths(self)
+    }
+
+    fn header(&self) -> String {
+        HEADER.into()
+    }
+
+    fn row(&self, values: &[u64]) -> String {
+        row(&self.read(values))
+    }
+
+    fn summary(&self, values: &[u64]) -> Option<String> {
+        let GameState { phase, score, high_score, .. } = self.read(values);
+        Some(format!("{}, score {score}, high score {high_score}", phase.name()))
+    }
+}
+
+fn row(state: &GameState) -> String {
+    let GameState {
+        dino_y,
+        speed,
+        score,
+        high_score,
+        lives,
+        running_score,
+        immunity_ticks,
+        night_level,
+        ..
+    } = state;
+    let [night, ducking, attract] = [state.night, state.ducking, state.attract_mode].map(u8::from);
+    let (phase, obstacles) = (state.phase.name(), state.obstacles.len());
+    let oldest =
+        state.obstacles.first().map_or(",,".into(), |o| format!("{},{},{}", o.x, o.y, o.width));
+    format!(
+        "{phase},{dino_y},{speed:.3},{score},{high_score},{lives},{night},\
+         {running_score},{ducking},{immunity_ticks},{night_level},{attract},{obstacles},{oldest}"
+    )
 }

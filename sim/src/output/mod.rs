@@ -1,36 +1,6 @@
 //! Writes what a simulation gives. Each file appears whole, when it is finished, or not at all.
-//!
-//! Each writer proves that its place is writable when it is made, and holds no more than a frame or
-//! two in memory however long the run.
 
-mod animation;
-mod images;
 mod log;
-mod sound;
-mod wave;
-mod wave_formats;
 
-pub use animation::Animation;
-pub use images::{FrameFolder, write_png};
+pub use dino_engine::output::{Animation, FrameFolder, Microphone, SoundFile, Wave, write_png};
 pub use log::Log;
-pub use sound::{Microphone, SoundFile};
-pub use wave::Wave;
-
-use crate::Error;
-use dino_files::WholeFile;
-use std::io::{self, BufWriter};
-use std::path::Path;
-
-fn create(path: &Path) -> Result<BufWriter<WholeFile>, Error> {
-    dino_files::prepare_file(path)?;
-    Ok(BufWriter::new(WholeFile::create(path)?))
-}
-
-fn finish(file: BufWriter<WholeFile>) -> Result<(), Error> {
-    Ok(file.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?)
-}
-
-/// A library's failure to write, which is a full disk or the like.
-fn failed(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
-    io::Error::other(cause).into()
-}

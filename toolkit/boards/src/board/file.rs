@@ -6,7 +6,7 @@ use super::role::Role;
 use super::text::{Label, Locations, Name, Words};
 use super::{Board, Loader};
 use dino_files::{InputError, parse_toml};
-use dino_hdl::VideoMode;
+use dino_video::VideoMode;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
 use toml::Spanned;

@@ -5,9 +5,9 @@
 #![allow(clippy::precedence, clippy::int_plus_one, clippy::nonminimal_bool, clippy::match_bool)]
 
 use crate::icarus::Experiment;
+use dino_engine::engine::{ClockTiming, Engine};
 use dino_netlist::Design;
 use dino_netlist::prelude::*;
-use dino_sim::engine::{ClockTiming, Engine};
 
 const CORNERS: [u64; 9] = [0, 1, 2, 15, 100, 127, 128, 254, 255];
 const LIMIT: u64 = 200;

@@ -1,8 +1,8 @@
 //! A design made to break each thing that a burst takes for granted, over a run long enough to burst.
 
+use dino_engine::engine::{Engine, Setup};
 use dino_netlist::Design;
 use dino_netlist::prelude::*;
-use dino_sim::engine::{Engine, Setup};
 
 const STAGES: usize = 12;
 

@@ -7,7 +7,7 @@ use crate::board::port::Port;
 use crate::board::role::Role;
 use crate::flow::{TOP, Target};
 use crate::verilog::{indented, instance, range, repeated, resting_value, slice};
-use dino_hdl::BoardBlock;
+use dino_blocks::BoardBlock;
 use dino_netlist::{Design, Direction, Port as CorePort};
 use indoc::formatdoc;
 

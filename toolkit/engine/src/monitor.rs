@@ -3,9 +3,11 @@
 //! It locks on at the first vertical sync. From then on it times every pulse for itself, and
 //! complains of any that is not as the mode says, and of any colour during blanking.
 
+#![allow(missing_docs)]
+
 use crate::engine::Change;
 use crate::{Error, Frame};
-use dino_hdl::VideoMode;
+use dino_video::VideoMode;
 use std::collections::VecDeque;
 
 /// The pins that it must be shown, as one watch on the pixel clock. Others may follow them.

@@ -40,7 +40,7 @@ impl Animation {
     /// # Errors
     ///
     /// If it cannot be written, or a frame has more than 256 colours.
-    pub fn add(&mut self, shot: &Shot) -> Result<(), Error> {
+    pub fn add<State>(&mut self, shot: &Shot<State>) -> Result<(), Error> {
         if shot.number.is_multiple_of(2) || self.waiting.is_none() {
             self.end_ps = shot.span_ps.start;
             self.write_waiting()?;

@@ -1,8 +1,8 @@
 //! Runs a design's Verilog under Icarus, and the same experiment on the engine.
 
+use dino_engine::Error;
+use dino_engine::engine::{ClockTiming, Engine, Setup};
 use dino_netlist::{Design, Direction};
-use dino_sim::Error;
-use dino_sim::engine::{ClockTiming, Engine, Setup};
 use std::fmt::Write;
 use std::process::Command;
 

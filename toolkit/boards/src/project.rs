@@ -4,7 +4,7 @@ use crate::board::role::Role;
 use crate::flow::{self, TOP, Target};
 use crate::folder::{self, Overwrite, WriteError};
 use crate::top::{self, Blocks};
-use crate::{Board, Clocks, Testbench, readme};
+use crate::{Board, Clocks, readme};
 use dino_files::InputError;
 use dino_netlist::{Design, Port};
 use std::collections::BTreeMap;
@@ -16,6 +16,12 @@ pub struct Project {
     files: BTreeMap<String, String>,
     core_ports: Vec<Port>,
     memory_use: Option<String>,
+}
+
+/// A testbench that can join a [`Project`].
+pub trait TestbenchFile {
+    /// Its name and its Verilog, for a core with these ports.
+    fn file(&self, core_ports: &[Port]) -> (String, String);
 }
 
 impl Project {
@@ -69,9 +75,9 @@ impl Project {
         Ok(Self { memory_use: Some(memory_use), ..project })
     }
 
-    /// Adds `dino_core_tb.v`.
-    pub fn add_testbench(&mut self, testbench: &Testbench) {
-        self.files.insert("dino_core_tb.v".to_owned(), testbench.verilog(&self.core_ports));
+    /// Adds a testbench for the core.
+    pub fn add_testbench(&mut self, testbench: &dyn TestbenchFile) {
+        self.files.extend([testbench.file(&self.core_ports)]);
     }
 
     /// Each file's name and text, in the order of the names.

@@ -9,7 +9,7 @@ mod tests;
 mod text;
 
 use dino_files::{InputError, read_text};
-use dino_hdl::VideoMode;
+use dino_video::VideoMode;
 use fpga::{Family, Fpga};
 use port::{ChipTiming, Port};
 use role::Role;

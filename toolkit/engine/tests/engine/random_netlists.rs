@@ -2,8 +2,8 @@
 
 use crate::icarus::Experiment;
 use crate::random_block::{CLOCKS, RandomBlock, Tape, WIDTHS};
+use dino_engine::engine::{ClockTiming, Engine};
 use dino_netlist::Design;
-use dino_sim::engine::{ClockTiming, Engine};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -75,7 +75,7 @@ proptest! {
         let (design, start_up, experiment) = case(&tape);
         let outputs = experiment.on_engine(&design, &mut Engine::new(&design, &experiment.setup()).unwrap());
         // What a RAM collision gives is undefined.
-        prop_assume!(!matches!(outputs, Err(dino_sim::Error::Collision { .. })));
+        prop_assume!(!matches!(outputs, Err(dino_engine::Error::Collision { .. })));
         prop_assert!(outputs.unwrap() == experiment.on_icarus(&design, &start_up), "{}", design.verilog().into_values().collect::<String>());
     }
 }

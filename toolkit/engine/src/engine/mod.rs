@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use dino_netlist::{Design, prelude::*};
-//! use dino_sim::engine::{Engine, Setup};
+//! use dino_engine::engine::{Engine, Setup};
 //!
 //! #[derive(LogicBlock, Default)]
 //! struct Accumulator {
@@ -24,7 +24,7 @@
 //! engine.set("amount", 3)?;
 //! engine.step("clock", 1000)?;
 //! assert_eq!(engine.peek("total")?, 3000);
-//! # Ok::<(), dino_sim::Error>(())
+//! # Ok::<(), dino_engine::Error>(())
 //! ```
 //!
 //! # How it is fast
@@ -142,7 +142,8 @@ impl Engine {
         })
     }
 
-    pub(crate) fn netlist(&self) -> &Netlist {
+    #[doc(hidden)]
+    pub fn netlist(&self) -> &Netlist {
         self.scheduler.netlist()
     }
 

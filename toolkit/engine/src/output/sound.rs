@@ -32,7 +32,7 @@ impl Microphone {
     }
 
     /// Takes each shot in turn, and gives the samples that end during it.
-    pub fn listen(&mut self, shot: &Shot) -> Vec<i16> {
+    pub fn listen<State>(&mut self, shot: &Shot<State>) -> Vec<i16> {
         let mut samples = Vec::new();
         for &(time_ps, is_high) in &shot.buzzer {
             self.listen_until(time_ps, &mut samples);
@@ -94,7 +94,7 @@ impl SoundFile {
     /// # Errors
     ///
     /// If it cannot be written, or is full.
-    pub fn add(&mut self, shot: &Shot) -> Result<(), Error> {
+    pub fn add<State>(&mut self, shot: &Shot<State>) -> Result<(), Error> {
         if shot.number >= Self::MAX_FRAMES {
             return Err(Error::Usage(format!(
                 "a WAV file holds at most {} frames",

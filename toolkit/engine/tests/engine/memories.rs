@@ -1,9 +1,9 @@
 //! RAM on one clock and on two, and the engine's refusals.
 
+use dino_engine::Error;
+use dino_engine::engine::{ClockTiming, Engine, Setup};
 use dino_netlist::Design;
 use dino_netlist::prelude::*;
-use dino_sim::Error;
-use dino_sim::engine::{ClockTiming, Engine, Setup};
 
 #[derive(LogicBlock, Default)]
 struct Store {

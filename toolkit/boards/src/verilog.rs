@@ -4,19 +4,19 @@ use dino_netlist::Port;
 use std::fmt::Display;
 
 /// `text` one level further in.
-pub(crate) fn indented(text: &str) -> String {
+pub fn indented(text: &str) -> String {
     let indent =
         |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("    {line}\n") };
     text.lines().map(indent).collect()
 }
 
 /// What goes before a name to declare it `bits` wide: nothing, or `[7:0] `.
-pub(crate) fn range(bits: usize) -> String {
+pub fn range(bits: usize) -> String {
     if bits == 1 { String::new() } else { format!("[{}:0] ", bits - 1) }
 }
 
 /// `bits` bits of `name`, from bit `lowest` up.
-pub(crate) fn slice(name: &str, lowest: usize, bits: usize) -> String {
+pub fn slice(name: &str, lowest: usize, bits: usize) -> String {
     match bits {
         1 => format!("{name}[{lowest}]"),
         _ => format!("{name}[{}:{lowest}]", lowest + bits - 1),
@@ -24,19 +24,19 @@ pub(crate) fn slice(name: &str, lowest: usize, bits: usize) -> String {
 }
 
 /// `bits` copies of one bit.
-pub(crate) fn repeated(bit: &str, bits: usize) -> String {
+pub fn repeated(bit: &str, bits: usize) -> String {
     if bits == 1 { bit.to_owned() } else { format!("{{{bits}{{{bit}}}}}") }
 }
 
 /// An instance of `module`, with one connection a line.
-pub(crate) fn instance(module: &str, name: &str, connections: &[(impl Display, String)]) -> String {
+pub fn instance(module: &str, name: &str, connections: &[(impl Display, String)]) -> String {
     let connections = connections.iter().map(|(port, value)| format!("    .{port}({value})"));
     format!("{module} {name} (\n{}\n);\n", connections.collect::<Vec<_>>().join(",\n"))
 }
 
 /// What to tie an input of the core to when nothing drives it. Serial lines rest high, and so
 /// does the data line of a converter that has nothing to say.
-pub(crate) fn resting_value(input: &Port) -> String {
+pub fn resting_value(input: &Port) -> String {
     let rests_high = input.name.contains("_rx") || input.name.starts_with("mat_data_");
     match input.width {
         1 => format!("1'b{}", u8::from(rests_high)),

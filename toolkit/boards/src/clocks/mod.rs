@@ -7,7 +7,7 @@ use crate::Board;
 use crate::board::fpga::Family;
 use crate::board::role::Role;
 use dino_files::InputError;
-use dino_hdl::VideoMode;
+use dino_video::VideoMode;
 use solve::{Limits, SERIAL_CLOCKS_PER_PIXEL, Setting, solve};
 use std::fmt;
 

@@ -1,0 +1,27 @@
+//! Simulates rust-hdl circuits exactly, on every clock edge, and fast. It knows nothing of any game.
+//!
+//! - [`engine`] runs any design.
+//! - [`output`] writes frames, animations, sound and waveforms.
+
+mod back_end;
+pub mod engine;
+mod error;
+mod frame;
+mod lockstep;
+mod monitor;
+pub mod output;
+mod shot;
+mod verilator;
+
+pub use error::Error;
+pub use frame::Frame;
+pub use shot::Shot;
+
+/// What the project's own crates, tests and benchmark drive directly. It may change.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::back_end::BackEnd;
+    pub use crate::lockstep::Lockstep;
+    pub use crate::monitor::{Monitor, PINS};
+    pub use crate::verilator::Verilator;
+}
