@@ -28,7 +28,13 @@ impl Code {
         let failed =
             |cause| Error::Tool(format!("cannot compile the circuit for this machine: {cause}"));
         let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
-        let flags = [("opt_level", "speed"), ("enable_verifier", verifies)];
+        let flags = [
+            ("opt_level", "speed"),
+            ("enable_verifier", verifies),
+            // Windows grows a stack one page at a time, so a larger frame must touch each in turn.
+            ("enable_probestack", "true"),
+            ("probestack_strategy", "inline"),
+        ];
         let mut module = JITModule::new(
             JITBuilder::with_flags(&flags, default_libcall_names()).map_err(failed)?,
         );

@@ -147,6 +147,12 @@ impl Engine {
         self.scheduler.netlist()
     }
 
+    /// For this crate's own tests, and no promise.
+    #[doc(hidden)]
+    pub fn shortcuts(&self) -> schedule::Shortcuts {
+        self.scheduler.shortcuts
+    }
+
     /// The time now.
     pub fn time_ps(&self) -> u64 {
         self.scheduler.now_ps()

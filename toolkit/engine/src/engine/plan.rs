@@ -16,6 +16,8 @@ pub struct Domain {
     pub tasks: Vec<Task>,
     /// For each word of the netlist, the dirty bits of this domain's readers.
     pub readers: Vec<u64>,
+    /// The words that it looks at only to find collisions.
+    pub far_words: BTreeSet<WordId>,
     /// How many nodes its processes use.
     pub size_nodes: usize,
 }
@@ -110,7 +112,8 @@ impl Domain {
         }
         let size_nodes =
             netlist.graph.cone(footprints.iter().flat_map(|own| own.roots.clone())).len();
-        Self { clock, tasks, readers, size_nodes }
+        let far_words = footprints.iter().flat_map(|own| words_under(&own.far_roots)).collect();
+        Self { clock, tasks, readers, far_words, size_nodes }
     }
 
     pub fn all_bits(&self) -> u64 {

@@ -6,6 +6,7 @@
 //! another clock reads. That wakes the reader, and the choice is made afresh.
 
 use super::burst::{self, Burst};
+use super::codegen::Style;
 use super::counters::Counter;
 use super::layout::{MAX_EDGES_PER_CALL, status};
 use super::machine::Machine;
@@ -21,6 +22,16 @@ pub struct Collision {
     pub time_ps: u64,
 }
 
+/// How much use a run has made of the ways to skip work. Tests check that they reach each.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Shortcuts {
+    pub burst_edges: u64,
+    /// Edges slept through while a counter moved.
+    pub jumped_edges: u64,
+    /// On any one clock. Past 64, they share their dirty bits.
+    pub most_processes: usize,
+}
+
 struct Clock {
     timing: ClockTiming,
     /// The edges whose effect is in the cells.
@@ -29,6 +40,8 @@ struct Clock {
     wake_edge: u64,
     /// Its words that other clocks read, each with the value that they last heard of.
     exports: Vec<(WordId, u64)>,
+    /// Its words that other clocks read or look at, which must not see them change at a shared edge.
+    seen_elsewhere: Vec<WordId>,
     pacing: Pacing,
     hot: BTreeSet<WordId>,
 }
@@ -38,6 +51,9 @@ pub struct Scheduler {
     clocks: Vec<Clock>,
     changes: Vec<Vec<Change>>,
     now_ps: u64,
+    /// Empty between edges. It is kept for its allocation.
+    held_back: Vec<(WordId, u64)>,
+    pub shortcuts: Shortcuts,
 }
 
 impl Scheduler {
@@ -45,7 +61,12 @@ impl Scheduler {
         let clock = |(domain, &timing): (&super::plan::Domain, _)| {
             let exports = domain.words().filter(|&word| program.is_exported[word]);
             let exports = exports.map(|word| (word, program.netlist.words[word].initial)).collect();
+            let others = || program.domains.iter().filter(|other| other.clock != domain.clock);
+            let is_seen = |word: &WordId| {
+                program.is_exported[*word] || others().any(|other| other.far_words.contains(word))
+            };
             Clock {
+                seen_elsewhere: domain.words().filter(is_seen).collect(),
                 timing,
                 edges_done: 0,
                 wake_edge: 0,
@@ -56,7 +77,17 @@ impl Scheduler {
         };
         let clocks = program.domains.iter().zip(timings).map(clock).collect();
         let changes = vec![Vec::new(); program.watches.len()];
-        Ok(Self { machine: Machine::new(program)?, clocks, changes, now_ps: 0 })
+        let most_processes = program.domains.iter().map(|domain| domain.tasks.len()).max();
+        let shortcuts =
+            Shortcuts { most_processes: most_processes.unwrap_or(0), ..Shortcuts::default() };
+        Ok(Self {
+            machine: Machine::new(program)?,
+            clocks,
+            changes,
+            now_ps: 0,
+            held_back: Vec::new(),
+            shortcuts,
+        })
     }
 
     pub fn netlist(&self) -> &Netlist {
@@ -115,21 +146,26 @@ impl Scheduler {
 
     /// Runs the edges that fall at one instant, hiding each one's results from the others.
     fn run_together(&mut self, time_ps: u64) -> Result<(), Collision> {
-        let mut held_back = Vec::new();
+        let (mut held_back, mut publishers) = (std::mem::take(&mut self.held_back), Vec::new());
         for id in 0..self.clocks.len() {
             let Clock { timing, wake_edge, .. } = self.clocks[id];
-            if timing.time_of(wake_edge) == time_ps && self.run_alone(id, wake_edge + 1)? {
-                for &(word, old) in &self.clocks[id].exports {
-                    held_back.push((
-                        id,
-                        word,
-                        std::mem::replace(&mut self.machine.parts().1[word], old),
-                    ));
-                }
+            if timing.time_of(wake_edge) != time_ps {
+                continue;
+            }
+            self.catch_up(id, wake_edge);
+            let (own, cells) = (held_back.len(), self.machine.cells());
+            held_back
+                .extend(self.clocks[id].seen_elsewhere.iter().map(|&word| (word, cells[word])));
+            if self.run_alone(id, wake_edge + 1)? {
+                publishers.push(id);
+            }
+            for (word, value) in &mut held_back[own..] {
+                std::mem::swap(&mut self.machine.parts().1[*word], value);
             }
         }
-        held_back.iter().for_each(|&(_, word, new)| self.machine.parts().1[word] = new);
-        held_back.iter().for_each(|&(id, ..)| self.publish(id));
+        held_back.drain(..).for_each(|(word, new)| self.machine.parts().1[word] = new);
+        self.held_back = held_back;
+        publishers.into_iter().for_each(|id| self.publish(id));
         Ok(())
     }
 
@@ -176,6 +212,7 @@ impl Scheduler {
             return Err(Collision { memory: cells[layout.collision] as usize, time_ps });
         }
         let (edges, is_complete) = (clock.edges_done - first_edge, clock.edges_done == end_edge);
+        self.shortcuts.burst_edges += if style == Style::Burst { edges } else { 0 };
         let stretch = Stretch { style, edges, is_complete, is_busy, changed_cold_word };
         if let Some(chore) = clock.pacing.record(stretch).filter(|_| *skips) {
             self.survey(id, chore);
@@ -236,6 +273,9 @@ impl Scheduler {
         }
         self.clocks[id].edges_done = edge;
         let (Program { layout, counters, .. }, cells) = self.machine.parts();
+        if counters[id].iter().any(|counter| cells[layout.step(counter.word)] != 0) {
+            self.shortcuts.jumped_edges += slept;
+        }
         for &Counter { word, width, .. } in &counters[id] {
             let moved = cells[layout.step(word)].wrapping_mul(slept);
             cells[word] = cells[word].wrapping_add(moved) & mask(width);

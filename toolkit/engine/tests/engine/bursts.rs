@@ -13,6 +13,8 @@ struct Restless {
     /// A counter whose comparison steers a hot word and nothing cold.
     count: Register<Bits<10>>,
     total: Register<Bits<16>>,
+    /// A cold word that only an input moves, so a burst leaves its logic out.
+    echo: Register<Bit>,
     /// Flips now and then, and the flip takes many edges to pass along these cold words.
     stages: [Register<Bit>; STAGES],
 }
@@ -20,7 +22,8 @@ struct Restless {
 impl Logic for Restless {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, count, total);
+        dff_setup!(self, clock, count, total, echo);
+        self.echo.d.next = self.hurries.val();
         self.count.d.next = self.count.q.val() + 1;
         if self.hurries.val() {
             self.total.d.next = self.total.q.val() + 7;
@@ -42,16 +45,20 @@ impl Logic for Restless {
 #[test]
 fn inputs_counters_and_cold_words_are_all_heeded() {
     let design = Design::lower(&Restless::default(), "restless").unwrap();
-    let setup = Setup::default().watch("clock", &["stages_11"]);
+    let setup = Setup::default().watch("clock", &["stages_11", "echo"]);
     let [fast, plain] = [setup.clone(), setup.without_skipping()].map(|setup| {
         let mut engine = Engine::new(&design, &setup).unwrap();
         let round = |round: u64| {
             engine.set("hurries", u64::from(round % 3 == 2)).unwrap();
-            engine.step("clock", 5003).unwrap();
+            engine.step("clock", 5000).unwrap();
+            // So few edges are tracked ones, after which a burst could start at once.
+            engine.step("clock", 3).unwrap();
             (engine.peek("total").unwrap(), engine.take_changes(0))
         };
-        (0..60).map(round).collect::<Vec<_>>()
+        ((0..60).map(round).collect::<Vec<_>>(), engine.shortcuts().burst_edges)
     });
+    let ((fast, burst_edges), (plain, none)) = (fast, plain);
+    assert!(burst_edges > 60 * 5003 / 4 && none == 0, "{burst_edges} edges ran in bursts");
     assert!(plain.iter().all(|(_, flips)| flips.len() > 5));
     assert!(fast == plain);
 }

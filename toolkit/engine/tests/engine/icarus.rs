@@ -42,6 +42,16 @@ impl Experiment {
 
     /// The same under Icarus. `start_up` is Verilog that gives memories the engine's zeros.
     pub fn on_icarus(&self, design: &Design, start_up: &str) -> Vec<Vec<u64>> {
+        self.on_icarus_until(design, start_up, &[]).unwrap()
+    }
+
+    /// The same, or else the time of the first edge that finds one of the signals `alarms` high.
+    pub fn on_icarus_until(
+        &self,
+        design: &Design,
+        start_up: &str,
+        alarms: &[String],
+    ) -> Result<Vec<Vec<u64>>, u64> {
         let mut bench = String::from("module bench;\ninteger i;\n");
         for port in design.ports() {
             let (kind, value) =
@@ -54,6 +64,13 @@ impl Experiment {
         for (name, timing) in &self.clocks {
             let (first, half) = (timing.time_of(0), timing.period_ps() / 2);
             writeln!(bench, "initial begin #{first}; forever begin {name} = 1; #{half} {name} = 0; #{half}; end end").unwrap();
+            for alarm in alarms {
+                writeln!(
+                    bench,
+                    "always @(posedge {name}) if ({alarm}) $display(\"alarm %0d\", $time);"
+                )
+                .unwrap();
+            }
         }
         writeln!(bench, "initial begin\n{start_up}").unwrap();
         let (mut now_ps, outputs) = (0, outputs(design));
@@ -90,6 +107,10 @@ impl Experiment {
         let row = |line: &str| {
             line.split_whitespace().map(|value| value.parse().expect("an X or a Z")).collect()
         };
-        run("vvp", &["-n", "bench"]).lines().take(self.steps.len()).map(row).collect()
+        let printed = run("vvp", &["-n", "bench"]);
+        match printed.lines().find_map(|line| line.strip_prefix("alarm ")) {
+            Some(time_ps) => Err(time_ps.parse().unwrap()),
+            None => Ok(printed.lines().take(self.steps.len()).map(row).collect()),
+        }
     }
 }

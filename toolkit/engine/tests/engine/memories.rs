@@ -68,6 +68,49 @@ fn reading_a_word_that_the_other_clock_is_writing_is_an_error() {
     );
 }
 
+/// The reader is always a word ahead of the writer, and both move on at the same instant.
+#[derive(LogicBlock, Default)]
+struct DelayLine {
+    pub first: Signal<In, Clock>,
+    pub second: Signal<In, Clock>,
+    counts: [Register<Bits<4>>; 2],
+    rams: [Ram<Bits<4>, 4>; 2],
+}
+
+impl Logic for DelayLine {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.counts[0].clock.next = self.first.val();
+        self.counts[1].clock.next = self.second.val();
+        self.rams[0].write_clock.next = self.first.val();
+        self.rams[0].read_clock.next = self.second.val();
+        self.rams[1].write_clock.next = self.second.val();
+        self.rams[1].read_clock.next = self.first.val();
+        self.rams[0].read_address.next = self.counts[1].q.val() + 1;
+        self.rams[1].read_address.next = self.counts[0].q.val() + 1;
+        for i in 0..2 {
+            self.counts[i].d.next = self.counts[i].q.val() + 1;
+            self.rams[i].write_enable.next = true;
+            self.rams[i].write_address.next = self.counts[i].q.val();
+            self.rams[i].write_data.next = self.counts[i].q.val();
+            self.rams[i].read_enable.next = true;
+        }
+    }
+}
+
+#[test]
+fn clocks_in_step_do_not_collide_whichever_is_declared_first() {
+    let design = Design::lower(&DelayLine::default(), "delay_line").unwrap();
+    for setup in [Setup::default(), Setup::default().without_skipping()] {
+        let mut engine = Engine::new(&design, &setup).unwrap();
+        engine.step("first", 100).unwrap();
+        assert_eq!(
+            ["rams_0_read_data", "rams_1_read_data"].map(|data| engine.peek(data).unwrap()),
+            [4, 4]
+        );
+    }
+}
+
 #[test]
 fn wrong_names_and_wide_values_are_refused() {
     let mut engine = engine();

@@ -29,6 +29,16 @@ macro_rules! of_width {
     };
 }
 
+/// What every block of one design has in common.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub has_memories: bool,
+    /// At most edges nothing moves but counters, so that the clocks can sleep.
+    pub is_calm: bool,
+    /// Each block keeps to one clock. A word that the other reads can be neither hot nor a counter.
+    pub is_tidy: bool,
+}
+
 #[derive(Default)]
 pub struct RandomBlock {
     fields: Vec<(String, Box<dyn Block>)>,
@@ -36,8 +46,12 @@ pub struct RandomBlock {
     /// The names and widths of what an expression may read.
     sources: Vec<(String, usize)>,
     counters: Vec<(String, usize)>,
+    /// The clock of all its registers, if they share one.
+    clock: Option<&'static str>,
     /// Verilog that gives its memories the zeros that the engine starts with.
     pub start_up: String,
+    /// The paths of outputs that are high while both ports of a RAM on two clocks name one word.
+    pub clashes: Vec<String>,
 }
 
 impl Logic for RandomBlock {
@@ -109,8 +123,9 @@ fn when(test: Ast, then: Vec<Statement>, otherwise: Vec<Statement>) -> Statement
 
 impl RandomBlock {
     /// A block, and `children` more inside it, whose outputs are all registers.
-    pub fn new(tape: &mut Tape, path: &str, children: usize) -> Self {
-        let mut block = Self::default();
+    pub fn new(tape: &mut Tape, path: &str, children: usize, shape: Shape) -> Self {
+        let mut block =
+            Self { clock: shape.is_tidy.then(|| tape.pick(&CLOCKS)), ..Self::default() };
         for clock in CLOCKS {
             block.fields.push((clock.into(), Box::new(Signal::<In, Clock>::default())));
         }
@@ -130,13 +145,13 @@ impl RandomBlock {
                 .extend((0..children).map(|child| (format!("child{child}$out{width}"), width)));
             targets.push((format!("{register}$d"), width));
         }
-        if tape.below(2) == 1 {
+        if tape.below(2) == 1 && !shape.is_calm {
             block.add_steady_work(tape);
         }
-        for index in 0..tape.below(3) {
+        for index in 0..tape.below(3).max(shape.is_calm.into()) {
             block.add_counter(tape, &format!("count{index}"));
         }
-        if tape.below(3) == 1 {
+        if tape.below(3) == 1 && shape.has_memories {
             block.add_memories(tape, path);
         }
         for index in 0..tape.below(3) {
@@ -149,7 +164,7 @@ impl RandomBlock {
             targets.push((name, width));
         }
         for _ in 0..1 + tape.below(4) {
-            let is_rare = tape.below(8) > 0;
+            let is_rare = tape.below(8) > 0 || shape.is_calm;
             let statements = block.statements(tape, &targets, 2);
             block.logic.extend(if is_rare {
                 vec![when(block.rarely(tape), statements, Vec::new())]
@@ -158,8 +173,9 @@ impl RandomBlock {
             });
         }
         for child in (0..children).map(|child| format!("child{child}")) {
-            let inner = Self::new(tape, &format!("{path}.{child}"), 0);
+            let inner = Self::new(tape, &format!("{path}.{child}"), 0, shape);
             block.start_up += &inner.start_up;
+            block.clashes.extend(inner.clashes.clone());
             block.fields.push((child.clone(), Box::new(inner)));
             block
                 .logic
@@ -174,9 +190,19 @@ impl RandomBlock {
     }
 
     fn add_register(&mut self, tape: &mut Tape, name: &str, width: usize) -> String {
+        self.add_register_on(self.clock.unwrap_or(tape.pick(&CLOCKS)), tape, name, width)
+    }
+
+    fn add_register_on(
+        &mut self,
+        clock: &str,
+        tape: &mut Tape,
+        name: &str,
+        width: usize,
+    ) -> String {
         let initial = tape.value(width);
         self.fields.push((name.into(), of_width!(width, Register::<Bits<N>>::new(initial.into()))));
-        self.logic.push(assign(&format!("{name}$clock"), signal(tape.pick(&CLOCKS))));
+        self.logic.push(assign(&format!("{name}$clock"), signal(clock)));
         self.logic.push(assign(&format!("{name}$d"), signal(&format!("{name}$q"))));
         name.into()
     }
@@ -222,12 +248,34 @@ impl RandomBlock {
         ));
         self.fields.push(("ram".into(), of_width!(width, Ram::<Bits<N>, 3>::default())));
         self.sources.extend([("rom$data".into(), width), ("ram$read_data".into(), width)]);
-        for port in ["rom$", "ram$read_", "ram$write_"] {
-            self.logic.push(assign(&format!("{port}clock"), signal(tape.pick(&CLOCKS))));
-            let enable =
-                if tape.below(4) == 0 { self.condition(tape, 1) } else { self.rarely(tape) };
-            self.logic.push(assign(&format!("{port}enable"), enable));
-            self.logic.push(assign(&format!("{port}address"), self.expression(tape, 3, 1)));
+        let walks = tape.below(3) == 1;
+        let [_, read, write] = ["rom$", "ram$read_", "ram$write_"].map(|port| {
+            let clock = tape.pick(&CLOCKS);
+            let (enable, address) = match tape.below(4) {
+                // A port that walks through the RAM, by a register that no other clock reads.
+                _ if walks => {
+                    let name = format!("{}at", port.replace('$', "_"));
+                    self.add_register_on(clock, tape, &name, 3);
+                    let next = binary(signal(&format!("{name}$q")), Op::Add, literal(1, 3));
+                    self.logic.push(assign(&format!("{name}$d"), next));
+                    (literal(1, 1), signal(&format!("{name}$q")))
+                }
+                0 => (self.condition(tape, 1), self.expression(tape, 3, 1)),
+                _ => (self.rarely(tape), self.expression(tape, 3, 1)),
+            };
+            self.logic.push(assign(&format!("{port}clock"), signal(clock)));
+            self.logic.push(assign(&format!("{port}enable"), enable.clone()));
+            self.logic.push(assign(&format!("{port}address"), address.clone()));
+            (clock, enable, address)
+        });
+        if read.0 != write.0 {
+            let is_same = binary(read.2, Op::Eq, write.2);
+            self.fields.push(("clash".into(), Box::new(Signal::<Out, Bits<1>>::default())));
+            self.logic.push(assign(
+                "clash",
+                binary(binary(read.1, Op::BitAnd, write.1), Op::BitAnd, is_same),
+            ));
+            self.clashes.push(format!("{path}.clash"));
         }
         self.logic.push(assign("ram$write_data", self.expression(tape, width, 1)));
         self.start_up += &format!(
