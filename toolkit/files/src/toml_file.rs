@@ -10,14 +10,32 @@ pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, Input
     if let Some(index) = text.lines().position(has_mangled_path) {
         return Err(InputError::new(BACKSLASHES).at_line(index + 1));
     }
+    let text = &with_bare_version(text);
     toml::from_str(text).map_err(|cause| {
         let own_words = cause.message().trim_end();
         let Some(span) = cause.span() else { return InputError::new(own_words) };
         let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
         let is_syntax = text.parse::<toml::Table>().is_err() && !own_words.contains("duplicate");
         let slip = text.lines().nth(line).filter(|_| is_syntax).and_then(slip_in);
-        InputError::new(slip.unwrap_or(own_words)).at_line(line + 1)
+        let is_quoted = own_words.starts_with("invalid type: string")
+            && own_words.rsplit(' ').next().is_some_and(|wanted| {
+                ["boolean", "f64", "i16", "i64", "u8", "u16", "u32", "u64"].contains(&wanted)
+            });
+        let remedy = if is_quoted { "; write the value without quotes" } else { "" };
+        InputError::new(format!("{}{remedy}", slip.unwrap_or(own_words))).at_line(line + 1)
     })
+}
+
+/// `text` with spaces for the quotes in `version = "1"`, which leaves all else where it was.
+fn with_bare_version(text: &str) -> String {
+    let unquoted = |line: &str| {
+        let (key, value) = line.split_once('=')?;
+        let number = value.split('#').next()?.trim().trim_matches(['"', '\'']);
+        let is_version =
+            key.trim().eq_ignore_ascii_case("version") && number.parse::<u32>().is_ok();
+        is_version.then(|| line.replace(['"', '\''], " "))
+    };
+    text.split_inclusive('\n').map(|line| unquoted(line).unwrap_or_else(|| line.into())).collect()
 }
 
 /// Whether a line has a Windows path that is good TOML by accident, such as `"art\new.png"`.
@@ -36,6 +54,11 @@ fn has_mangled_path(line: &str) -> bool {
 
 fn slip_in(line: &str) -> Option<&'static str> {
     let code = line.split(" #").next().unwrap_or(line);
+    if code.starts_with("```") {
+        return Some(
+            "this is the fence round a block of code on a web page; delete both such lines",
+        );
+    }
     let Some((_, value)) = code.split_once('=') else {
         let is_setting = code.trim_start().starts_with(char::is_alphabetic);
         return is_setting
@@ -81,6 +104,7 @@ mod tests {
             ("gravity = .5 # light", "a digit on each side"),
             ("outfit = “cap”", "curly quotes"),
             ("lives\u{a0}= 3", "no-break"),
+            ("```toml", "fence"),
             ("lives: 3", "has no ="),
             ("xray_block = True", "small letters"),
         ] {

@@ -40,8 +40,7 @@ impl KeyMap {
             let fault = |message| InputError::new(message).at_offset(text, value.span().start);
             let name = name.to_ascii_lowercase().replace('_', "-");
             if name == "version" {
-                let quoted = value.get_ref().as_str().and_then(|text| text.trim().parse().ok());
-                if value.get_ref().as_integer().or(quoted) != Some(VERSION) {
+                if value.get_ref().as_integer() != Some(VERSION) {
                     return Err(fault(format!(
                         "this dino reads only version {VERSION}; update it"
                     )));

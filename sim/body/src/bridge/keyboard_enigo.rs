@@ -5,6 +5,8 @@ use super::key::Key;
 use enigo::{Direction, Enigo, Keyboard as _};
 use std::io;
 
+const SHIFTED: &str = "~!@#$%^&*()_+{}|:\"<>?";
+
 pub(super) struct SystemKeyboard(Enigo);
 
 impl SystemKeyboard {
@@ -32,6 +34,11 @@ impl Keyboard for SystemKeyboard {
             Key::Up => enigo::Key::UpArrow,
             Key::Right => enigo::Key::RightArrow,
             Key::Down => enigo::Key::DownArrow,
+            // The library holds no Shift. It can type these in any layout, though not hold them.
+            Key::Character(mark) if SHIFTED.contains(mark) => {
+                let typed = if down { self.0.text(&mark.to_string()) } else { Ok(()) };
+                return typed.map_err(io::Error::other);
+            }
             Key::Character(letter) => enigo::Key::Unicode(letter),
         };
         let direction = if down { Direction::Press } else { Direction::Release };

@@ -7,6 +7,7 @@ use super::{Axis, BITS_PER_BYTE, Burst, ReadOptions, Recording, check_line_carri
 use crate::packet::{self, PACKET_BYTES, Packet};
 use dino_files::InputError;
 use encoding_rs::GBK;
+use itertools::Itertools;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ pub(super) fn sniff(bytes: &[u8]) -> Result<Content, InputError> {
     });
     let packets = packet::scan(bytes).count();
     let log = match text {
-        Some(text) if packets * PACKET_BYTES * 4 <= bytes.len() => match from_hexadecimal(&text) {
+        Some(text) if packets * PACKET_BYTES * 4 <= bytes.len() => match from_hexadecimal(&text)? {
             Some(log) => Cow::Owned(log),
             None => return Ok(Content::Text(text)),
         },
@@ -57,10 +58,25 @@ fn decode(bytes: &[u8]) -> Option<String> {
     dino_files::decode_text(bytes).ok()
 }
 
-fn from_hexadecimal(text: &str) -> Option<Vec<u8>> {
+/// The bytes that `text` spells, unless it is not mostly bytes.
+fn from_hexadecimal(text: &str) -> Result<Option<Vec<u8>>, InputError> {
     let byte = |word: &str| u8::from_str_radix(word, 16).ok().filter(|_| word.len() == 2);
-    let bytes: Vec<u8> = text.split_whitespace().map(byte).collect::<Option<_>>()?;
-    (!bytes.is_empty()).then_some(bytes)
+    let first_words = || text.split_whitespace().take(200);
+    // A table of small numbers between spaces has a header, which a log does not start with.
+    let has_packets = first_words().next().and_then(byte).is_some()
+        && first_words().tuple_windows().any(|pair| matches!(pair, ("55", "51" | "61")));
+    if !has_packets || first_words().filter_map(byte).count() * 2 <= first_words().count() {
+        let bytes: Option<Vec<u8>> = text.split_whitespace().map(byte).collect();
+        return Ok(bytes.filter(|bytes| !bytes.is_empty()));
+    }
+    let words = (1..)
+        .zip(text.lines())
+        .flat_map(|(line, text)| text.split_whitespace().map(move |word| (line, word)));
+    let stray = |line, word: &str| {
+        let word: String = word.chars().take(20).collect();
+        InputError::new(format!("{word:?} is not a byte in hexadecimal; delete it")).at_line(line)
+    };
+    words.map(|(line, word)| byte(word).ok_or_else(|| stray(line, word))).try_collect().map(Some)
 }
 
 /// Counts Bluetooth headers that another follows, at either of the two packet lengths.

@@ -74,12 +74,10 @@ impl<'a> Table<'a> {
                 table.rows.push(row);
             }
         }
-        table.decimal_comma = table.plain_decimal_comma().or_else(|| {
-            let (row, column, mark) = table.first_marked_thousands()?;
-            let (cell, line) = (table.cell(row, column), row.line);
-            notes.push(format!("the mark in {cell} at line {line} is taken to separate thousands"));
-            Some(mark == '.')
-        });
+        table.decimal_comma = table.plain_decimal_comma();
+        if table.decimal_comma.is_none() {
+            table.decimal_comma = table.thousands_mark(notes)?.map(|mark| mark == '.');
+        }
         Ok(table)
     }
 
@@ -162,7 +160,15 @@ impl<'a> Table<'a> {
     ) -> Result<Vec<Row>, InputError> {
         let is_whole = |&row: &Row| needed.iter().all(|&column| !self.cell(row, column).is_empty());
         let (rows, partial): (Vec<Row>, Vec<Row>) = self.rows.iter().copied().partition(is_whole);
-        if rows.is_empty() {
+        let is_blank =
+            |&&column: &&Column| partial.iter().all(|&row| self.cell(row, column).is_empty());
+        if let Some(&blank) =
+            needed.iter().find(is_blank).filter(|_| rows.is_empty() && !partial.is_empty())
+        {
+            return Err(
+                self.fault(format!("every cell under {} is empty; fill it in", self.name(blank)))
+            );
+        } else if rows.is_empty() {
             return Err(self.fault("no complete row follows this header; add the samples"));
         }
         if let Some(first) = partial.first() {
@@ -192,24 +198,36 @@ impl<'a> Table<'a> {
             .find_map(|cell| cell.rfind(['.', ',']).map(|mark| cell[mark..].starts_with(',')))
     }
 
-    /// A cell like `2,178` in a column of milli-g, or of other numbers in the hundreds.
-    fn first_marked_thousands(&self) -> Option<(Row, Column, char)> {
+    /// The mark in a cell like `2,178`, in a column of milli-g or of other numbers in the hundreds.
+    fn thousands_mark(&self, notes: &mut Vec<String>) -> Result<Option<char>, InputError> {
         let is_numeric = |c: &&Column| !matches!(c.quantity, Quantity::Device | Quantity::ChipTime);
-        self.columns.iter().filter(is_numeric).find_map(|&column| {
-            let mut cells = self.rows.iter().map(|&row| (row, self.cell(row, column)));
-            let (row, mark) = cells.clone().find_map(|(row, cell)| {
-                Some((row, ['.', ','].into_iter().find(|&mark| is_grouped(cell, mark))?))
-            })?;
-            let is_milli_g =
-                matches!(column.quantity, Quantity::Acceleration(_)) && column.scale == Some(1e-3);
-            let is_hundreds = |cell: &str| {
-                cell.parse::<i32>().is_ok_and(|n| (100..1000).contains(&n.unsigned_abs()))
-            };
-            let has_decimals =
-                cells.clone().any(|(_, cell)| cell.contains(mark) && !is_grouped(cell, mark));
-            (!has_decimals && (is_milli_g || cells.any(|(_, cell)| is_hundreds(cell))))
-                .then_some((row, column, mark))
-        })
+        let mut marked =
+            self.columns.iter().filter(is_numeric).filter_map(|&column| {
+                let mut cells = self.rows.iter().map(|&row| (row, self.cell(row, column)));
+                let (row, mark) = cells.clone().find_map(|(row, cell)| {
+                    Some((row, ['.', ','].into_iter().find(|&mark| is_grouped(cell, mark))?))
+                })?;
+                let is_milli_g = matches!(column.quantity, Quantity::Acceleration(_))
+                    && column.scale == Some(1e-3);
+                let is_hundreds = |cell: &str| {
+                    cell.parse::<i32>().is_ok_and(|n| (100..1000).contains(&n.unsigned_abs()))
+                };
+                let has_decimals =
+                    cells.clone().any(|(_, cell)| cell.contains(mark) && !is_grouped(cell, mark));
+                (!has_decimals && (is_milli_g || cells.any(|(_, cell)| is_hundreds(cell))))
+                    .then_some((row, self.cell(row, column), mark))
+            });
+        let Some((row, cell, mark)) = marked.next() else { return Ok(None) };
+        if let Some((row, other, _)) = marked.find(|other| other.2 != mark) {
+            return Err(row.fault(format!(
+                "{other} is ambiguous beside {cell}; save the table with nothing between thousands"
+            )));
+        }
+        notes.push(format!(
+            "the mark in {cell} at line {} is taken to separate thousands",
+            row.line
+        ));
+        Ok(Some(mark))
     }
 }
 

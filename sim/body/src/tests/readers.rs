@@ -244,9 +244,12 @@ fn a_table_is_thinned_to_the_sensors_fastest_rate_and_refused_if_the_line_is_slo
 #[test]
 fn faults_are_named_with_their_line() {
     let bluetooth = [&[0x55, 0x61][..], &[0; 18]].concat().repeat(10);
-    let faults: [(&[u8], &str); 12] = [
+    let faults: [(&[u8], &str); 15] = [
         (b"", "no line names the columns"),
         (b"t_s,ax_g,ay_g,az_g\n", "line 1: no complete row"),
+        (b"t_s,ax_g,ay_g,az_g\n0,1,0,", "line 1: every cell under az_g is empty"),
+        (b"t_ms;ax_mg;ay_mg;az_mg\n980;990;0;0\n1.000;2,178;0;0", "line 3: 2,178 is ambiguous"),
+        (b"55 51 03 00\nCOM3 closed", "line 2: \"COM3\" is not a byte"),
         (b"t_s,ax_g,ay_g\n0,1,0", "line 1: the header has no column like az_g"),
         (b"ax_g,ay_g,az_g\n0,1,0", "line 1: this table has no running clock"),
         (b"t_s,ax_g,ay_g,az_g\n0,1,0,0\n\n1,NaN,0,0", "line 4: \"NaN\" under ax_g is not a number"),
