@@ -126,6 +126,7 @@ fn no_command_writes_over_what_it_reads() {
             "this file is also another output",
         );
     }
+    assert_refused(&desk, "sim --out o --log o/frame-00001.png", "this file is also a frame");
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink("both", desk.path("link")).unwrap();

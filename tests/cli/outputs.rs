@@ -111,6 +111,13 @@ fn a_full_disk_is_reported_and_a_closed_pipe_is_not() {
     let outcome = desk.try_dino("sim --frames 2 --no-images --log /dev/full");
     assert_eq!(outcome.code, Some(1));
     assert!(outcome.stderr.contains("cannot write /dev/full: No space left"), "{}", outcome.stderr);
+    std::os::unix::fs::symlink("/dev/full", desk.path("full.vcd")).unwrap();
+    for output in ["--wav", "--gif", "--wave-signals de --wave"] {
+        let stderr = desk.try_dino(&format!("sim --frames 1 --no-images {output} full.vcd")).stderr;
+        let times =
+            ["cannot write full.vcd", "No space left"].map(|words| stderr.matches(words).count());
+        assert_eq!(times, [1, 1], "{stderr}");
+    }
     for arguments in ["sim --frames 2 --no-images", "config", "completions bash", "boards"] {
         let (_, closed) = std::io::pipe().unwrap();
         assert!(
@@ -164,4 +171,38 @@ fn under_nohup_a_hang_up_stops_nothing() {
     crate::support::wait_until("frames come", || desk.path("out/frame-00000.png").exists());
     desk.tool("", "kill", &["-HUP", &run.id().to_string()]);
     assert!(run.wait().unwrap().success());
+}
+
+#[test]
+fn what_dino_can_make_again_is_replaced_without_a_copy() {
+    let desk = Desk::new();
+    desk.write("walk.csv", "t_s,ax_g,ay_g,az_g\n0,-1,0,0\n0.01,-1,0,0\n");
+    let sim = "sim --frames 2 --mode 640x480 --log a.csv --gif a.gif --wav a.wav --wave-signals de";
+    for _ in 0..2 {
+        for ending in ["fst", "vcd"] {
+            desk.dino(&format!("{sim} --wave a.{ending}"));
+        }
+        for command in ["sprites preview", "sensor walk.csv --plot", "sensor walk.csv --plot a.svg"]
+        {
+            desk.dino(command);
+        }
+    }
+    assert_eq!(desk.listing("").len(), 10, "{:?}", desk.listing(""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_run_cannot_enter_a_folder_and_a_killed_ones_drafts_do_not_stay() {
+    let desk = Desk::new();
+    let mut first = desk
+        .command("sim --frames 1000000 --log log.csv")
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    crate::support::wait_until("frames come", || desk.path("out/frame-00000.png").exists());
+    let second = desk.try_dino("sim --frames 1");
+    first.kill().and_then(|()| first.wait()).unwrap();
+    assert!(second.code == Some(2) && second.stderr.contains("another run"), "{}", second.stderr);
+    desk.dino("sim --frames 1 --log log.csv");
+    assert_eq!(desk.listing(""), ["log.csv", "out"]);
 }

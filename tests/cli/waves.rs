@@ -30,7 +30,7 @@ fn both_formats_have_the_chosen_frames_signals_and_state_names() {
     let desk = Desk::new();
     desk.write("game.txt", "1 jump");
     for name in ["game.vcd", "game.fst"] {
-        let signals = "game.director,*.dino.y,vsync";
+        let signals = "game.director,*.dino.y,vsync,pixel_clock";
         desk.dino(&format!("sim --script game.txt --mode 640x480 --frames 3 --no-images --wave {name} --wave-frames 1..2 --wave-signals {signals}"));
         let values = |path| {
             changes(&desk.path(name), path).into_iter().map(|(_, value)| value).collect::<Vec<_>>()
@@ -49,6 +49,22 @@ fn both_formats_have_the_chosen_frames_signals_and_state_names() {
         assert_eq!(values("vsync"), ["1", "0", "1"]);
         assert_eq!(values("pixel_clock").len(), 2 * 800 * 525 + 1);
     }
+}
+
+#[test]
+fn a_late_waveform_spans_its_own_frames_and_holds_no_clock_that_was_not_asked_for() {
+    let desk = Desk::new();
+    let [vcd, fst] = ["late.vcd", "late.fst"].map(|name| {
+        desk.dino(&format!("sim --mode 640x480 --frames 3 --no-images --wave {name} --wave-frames 2..3 --wave-signals duck"));
+        assert!(desk.bytes(name).len() < 1000);
+        wellen::simple::read(desk.path(name)).unwrap().time_table().to_vec()
+    });
+    let frame_ps = 800 * 525 * 39_722;
+    assert!(
+        vcd[0] > 2 * frame_ps && vcd[1] - vcd[0] == frame_ps && fst.ends_with(&vcd),
+        "{vcd:?} {fst:?}"
+    );
+    assert_eq!(desk.bytes("late.fst")[9..17], vcd[0].to_be_bytes());
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{clashes, console, interrupt};
 use anyhow::{Context, Result, bail};
 use args::Engine;
 use dino_files::InputError;
-use dino_sim::output::Wave;
+use dino_sim::output::{FrameFolder, Wave};
 use dino_sim::{EngineChoice, GameState, Options, Script, Simulation};
 use indicatif::{ProgressBar, ProgressStyle};
 use outputs::Outputs;
@@ -39,6 +39,9 @@ pub fn run(args: &Args) -> Result<()> {
     let options = options(args, &script)?;
     let wave_frames = wave_frames(args, frames)?;
     let circuit = chosen.circuit()?;
+    if !args.no_images {
+        args.output_files().try_for_each(|file| FrameFolder::check_apart(&args.out, file))?;
+    }
     clashes::clear_the_way(args.input_files().chain(chosen.files()), args.output_files())?;
 
     interrupt::catch();

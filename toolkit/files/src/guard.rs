@@ -9,8 +9,6 @@ use std::path::{Path, PathBuf};
 
 /// A file with these words near its start or its end may be replaced without a copy.
 pub const REMAKEABLE: &str = "dino can make this again";
-/// A CSV file has no place for a comment, so a log is known by its header.
-const LOG_START: &[u8] = b"frame,state,";
 const NEAR_BYTES: u64 = 1024;
 
 /// A file that was in an output's way, and its copy. It prints as a note to the user.
@@ -79,9 +77,18 @@ fn is_precious(file: &Path) -> bool {
     let is_marked =
         |bytes: &[u8]| bytes.windows(REMAKEABLE.len()).any(|words| words == REMAKEABLE.as_bytes());
     file.is_file()
-        && !ends().is_ok_and(|bytes| {
-            bytes.is_empty() || bytes.starts_with(LOG_START) || is_marked(&bytes)
-        })
+        && !ends().is_ok_and(|bytes| bytes.is_empty() || is_log(&bytes) || is_marked(&bytes))
+}
+
+/// A CSV file has no place for a comment, so a log is known by counting its frames from 0. A
+/// script may have such a header too, but its second column is the button.
+fn is_log(ends: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&ends[..ends.len() / 2]);
+    let whole_lines = start.rsplit_once('\n').map_or("", |(lines, _)| lines);
+    let mut rows = whole_lines.split('\n').map(|line| line.split(',').next().unwrap_or_default());
+    rows.next() == Some("frame")
+        && !start.starts_with("frame,button")
+        && (0_u64..).zip(rows).all(|(frame, cell)| cell == frame.to_string())
 }
 
 fn keep_copy(path: &Path, is_free: impl Fn(&Path) -> bool) -> Result<KeptCopy, InputError> {

@@ -14,7 +14,7 @@ mod write;
 
 pub use error::InputError;
 pub use guard::{KeptCopy, REMAKEABLE, clear_the_way};
-pub use place::is_stream;
+pub use place::{is_stream, real as real_path};
 pub use read::{decode_text, read_bytes, read_text, starts_with_spreadsheet_error};
 pub use toml_file::parse_toml;
 pub use write::{FolderClaim, WholeFile, prepare_file, prepare_folder, write_whole};

@@ -1,6 +1,6 @@
 use super::failed;
 use crate::{Error, Frame};
-use dino_files::InputError;
+use dino_files::{FolderClaim, InputError, real_path};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -31,6 +31,7 @@ pub fn write_png(frame: &Frame, path: &Path) -> Result<(), Error> {
 pub struct FrameFolder {
     path: PathBuf,
     earlier_frames: Vec<PathBuf>,
+    _claim: FolderClaim,
 }
 
 impl FrameFolder {
@@ -38,26 +39,42 @@ impl FrameFolder {
     ///
     /// # Errors
     ///
-    /// If it cannot be written, or holds a file that is named like a frame and is not one of ours.
+    /// If it cannot be written, another run is writing in it, or it holds a file that is named like
+    /// a frame and is read-only or not one of ours.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        dino_files::prepare_folder(path)?;
+        let _claim = FolderClaim::new(path)?;
         let mut earlier_frames = Vec::new();
         for entry in fs::read_dir(path)? {
             let file = entry?.path();
-            let number = file
-                .file_name()
-                .and_then(|name| name.to_str()?.strip_prefix("frame-")?.strip_suffix(".png"));
-            if !number.is_some_and(|digits| {
-                digits.len() >= 5 && digits.bytes().all(|byte| byte.is_ascii_digit())
-            }) {
+            if !is_named_like_a_frame(&file) {
                 continue;
             } else if !is_ours(&file) {
                 let message = "this is named like a frame, but dino did not write it; move it, or choose another folder";
                 return Err(InputError::new(message).in_file(&file).into());
             }
+            if file.metadata()?.permissions().readonly() {
+                let message = "this frame is read-only; make it writable, or choose another folder";
+                return Err(InputError::new(message).in_file(&file).into());
+            }
             earlier_frames.push(file);
         }
-        Ok(Self { path: path.into(), earlier_frames })
+        Ok(Self { path: path.into(), earlier_frames, _claim })
+    }
+
+    /// Refuses another output of the run, `file`, that would be among the frames in `folder`.
+    ///
+    /// # Errors
+    ///
+    /// If it would.
+    pub fn check_apart(folder: &Path, file: &Path) -> Result<(), InputError> {
+        let real = real_path(file);
+        if is_named_like_a_frame(&real) && real.parent() == Some(&real_path(folder)) {
+            return Err(InputError::new(
+                "this file is also a frame; give each output a name of its own",
+            )
+            .in_file(file));
+        }
+        Ok(())
     }
 
     /// Removes the frames of an earlier run, so that they cannot mix with new ones, and counts them.
@@ -79,6 +96,13 @@ impl FrameFolder {
     pub fn write(&self, number: u64, frame: &Frame) -> Result<(), Error> {
         write_png(frame, &self.path.join(format!("frame-{number:05}.png")))
     }
+}
+
+fn is_named_like_a_frame(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let number = name.strip_prefix("frame-").and_then(|rest| rest.strip_suffix(".png"));
+    number
+        .is_some_and(|digits| digits.len() >= 5 && digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn is_ours(file: &Path) -> bool {

@@ -31,6 +31,7 @@ fn finish(file: BufWriter<WholeFile>) -> Result<(), Error> {
 }
 
 /// A library's failure to write, which is a full disk or the like.
-fn failed(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
-    io::Error::other(cause).into()
+fn failed(cause: impl std::fmt::Display) -> Error {
+    // Only its words, since the error under it would be printed as well, and says the same.
+    io::Error::other(cause.to_string()).into()
 }

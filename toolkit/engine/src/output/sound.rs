@@ -1,7 +1,7 @@
-use super::failed;
 use crate::{Error, Shot};
-use dino_files::WholeFile;
-use std::io::BufWriter;
+use dino_files::{REMAKEABLE, WholeFile};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
 
 const FILE_RATE_HZ: u32 = 44_100;
@@ -62,7 +62,7 @@ impl Microphone {
 
 /// The buzzer as a WAV file: 44.1 kHz, 16 bits, one channel.
 pub struct SoundFile {
-    writer: hound::WavWriter<BufWriter<std::fs::File>>,
+    writer: hound::WavWriter<BufWriter<File>>,
     file: WholeFile,
     microphone: Microphone,
 }
@@ -78,14 +78,15 @@ impl SoundFile {
     /// If it cannot be written.
     pub fn create(path: &Path) -> Result<Self, Error> {
         dino_files::prepare_file(path)?;
-        let file = WholeFile::create(path)?;
+        let file = WholeFile::create_seekable(path)?;
         let format = hound::WavSpec {
             channels: 1,
             sample_rate: FILE_RATE_HZ,
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        let writer = hound::WavWriter::create(file.draft_path(), format).map_err(failed)?;
+        let writer = hound::WavWriter::create(file.draft_path(), format)
+            .map_err(|cause| file.failure(cause))?;
         Ok(Self { writer, file, microphone: Microphone::new(FILE_RATE_HZ) })
     }
 
@@ -105,7 +106,7 @@ impl SoundFile {
             .listen(shot)
             .into_iter()
             .try_for_each(|sample| self.writer.write_sample(sample))
-            .map_err(failed)
+            .map_err(|cause| self.file.failure(cause).into())
     }
 
     /// Gives the file its name.
@@ -114,7 +115,23 @@ impl SoundFile {
     ///
     /// If it cannot be written.
     pub fn finish(self) -> Result<(), Error> {
-        self.writer.finalize().map_err(failed)?;
+        self.writer.finalize().map_err(|cause| self.file.failure(cause))?;
+        add_comment(self.file.draft_path(), REMAKEABLE)
+            .map_err(|cause| self.file.failure(cause))?;
         Ok(self.file.finish()?)
     }
+}
+
+/// Appends a chunk of information to a WAV file, and corrects the length at its start.
+fn add_comment(path: &Path, comment: &str) -> io::Result<()> {
+    let chunk =
+        |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
+    let mut text = comment.as_bytes().to_vec();
+    text.resize((text.len() + 1).next_multiple_of(2), 0);
+    let list = chunk(b"LIST", &[&b"INFO"[..], &chunk(b"ICMT", &text)].concat());
+    let mut file = File::options().write(true).open(path)?;
+    let length = file.seek(SeekFrom::End(0))? + list.len() as u64;
+    file.write_all(&list)?;
+    file.seek(SeekFrom::Start(4))?;
+    file.write_all(&(length as u32 - 8).to_le_bytes())
 }

@@ -8,18 +8,21 @@ use std::path::Path;
 
 /// A waveform for GTKWave or Surfer, under the designer's hierarchy and with the names of states.
 ///
-/// Time is in picoseconds since power-up. The clocks are always included.
+/// Time is in picoseconds since power-up.
 pub struct Wave {
     format: Box<dyn Format>,
     file: WholeFile,
     paths: Vec<String>,
+    /// For each of the paths and then each clock, its variable in the file, if it was chosen.
+    places: Vec<Option<usize>>,
     tracer: Option<Tracer>,
+    end_ps: u64,
 }
 
 impl Wave {
     /// Starts an `.fst` or a `.vcd` file of the signals that match any of `patterns`, or of all.
     ///
-    /// A pattern is the path of a signal or a block, such as `game.elements.dino`, and `*` in it
+    /// A pattern is the path of a signal, a clock or a block, such as `game.elements.dino`, and `*` in it
     /// stands for anything.
     ///
     /// # Errors
@@ -42,9 +45,9 @@ impl Wave {
                 "name a port, a block's path as in the Verilog, or use *, as in `*.dino.*`";
             return Err(InputError::new(format!("no signal matches `{idle}`; {remedy}")).into());
         }
-        let chosen = netlist.signals.iter().filter(|signal| {
-            patterns.is_empty() || patterns.iter().any(|p| selects(p, &signal.path))
-        });
+        let is_chosen =
+            |path: &str| patterns.is_empty() || patterns.iter().any(|p| selects(p, path));
+        let chosen = netlist.signals.iter().filter(|signal| is_chosen(&signal.path));
         let mut variables: Vec<Variable> = chosen
             .map(|signal| Variable {
                 path: signal.path.clone(),
@@ -56,20 +59,25 @@ impl Wave {
             })
             .collect();
         let paths = variables.iter().map(|variable| variable.path.clone()).collect();
-        variables.extend(netlist.clocks.iter().map(|name| Variable {
-            path: name.clone(),
-            width: 1,
-            states: Vec::new(),
-        }));
+        let mut places: Vec<_> = (0..variables.len()).map(Some).collect();
+        for clock in &netlist.clocks {
+            places.push(is_chosen(clock).then(|| {
+                variables.push(Variable { path: clock.clone(), width: 1, states: Vec::new() });
+                variables.len() - 1
+            }));
+        }
 
         let open = wave_formats::for_name(path)?;
         dino_files::prepare_file(path)?;
-        let file = WholeFile::create(path)?;
+        let file = WholeFile::create_seekable(path)?;
         Ok(Self {
-            format: open(file.draft_path(), &netlist.name, variables)?,
+            format: open(file.draft_path(), &netlist.name, variables)
+                .map_err(|cause| file.failure(cause))?,
             file,
             paths,
+            places,
             tracer: None,
+            end_ps: 0,
         })
     }
 
@@ -86,8 +94,11 @@ impl Wave {
                 none.insert(Tracer::new(engine, nodes.collect::<Result<_, _>>()?))
             }
         };
+        self.end_ps = self.end_ps.max(time_ps);
         tracer.run_until(engine, time_ps, &mut |time_ps, signal, value| {
-            self.format.change(time_ps, signal, value)
+            let written = self.places[signal]
+                .map_or(Ok(()), |place| self.format.change(time_ps, place, value));
+            written.map_err(|cause| self.file.failure(cause).into())
         })
     }
 
@@ -97,7 +108,7 @@ impl Wave {
     ///
     /// If it cannot be written.
     pub fn finish(self) -> Result<(), Error> {
-        self.format.finish()?;
+        self.format.finish(self.end_ps).map_err(|cause| self.file.failure(cause))?;
         Ok(self.file.finish()?)
     }
 }

@@ -5,17 +5,19 @@
 
 use super::failed;
 use crate::Error;
-use dino_files::InputError;
+use dino_files::{InputError, REMAKEABLE};
 use fst_writer::{
     FstBodyWriter, FstFileType, FstInfo, FstScopeType, FstSignalId, FstSignalType, FstVarDirection,
     FstVarType,
 };
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{BufWriter, Seek, SeekFrom, Write};
 use std::path::Path;
 
 /// An FST file is compressed in blocks of about this size.
 const FST_BLOCK_BYTES: usize = 32 << 20;
+/// After the first block's type and length.
+const FST_START_TIME_OFFSET: u64 = 9;
 
 pub struct Variable {
     pub path: String,
@@ -41,7 +43,8 @@ impl Variable {
 pub trait Format {
     /// Times never go back.
     fn change(&mut self, time_ps: u64, variable: usize, value: u64) -> Result<(), Error>;
-    fn finish(self: Box<Self>) -> Result<(), Error>;
+    /// The last values hold until `end_ps`.
+    fn finish(self: Box<Self>, end_ps: u64) -> Result<(), Error>;
 }
 
 type Opener = fn(&Path, &str, Vec<Variable>) -> Result<Box<dyn Format>, Error>;
@@ -94,6 +97,7 @@ impl Vcd {
     fn open(path: &Path, top: &str, variables: Vec<Variable>) -> Result<Box<dyn Format>, Error> {
         let mut writer = vcd::Writer::new(BufWriter::new(File::create(path)?));
         let mut codes = vec![Vec::new(); variables.len()];
+        writer.comment(REMAKEABLE)?;
         writer.timescale(1, vcd::TimescaleUnit::PS)?;
         for declaration in declarations(top, &variables) {
             match declaration {
@@ -132,7 +136,8 @@ impl Format for Vcd {
             .try_for_each(|&code| self.writer.change_string(code, variable.state(value)))?)
     }
 
-    fn finish(mut self: Box<Self>) -> Result<(), Error> {
+    fn finish(mut self: Box<Self>, end_ps: u64) -> Result<(), Error> {
+        self.writer.timestamp(end_ps)?;
         Ok(self.writer.writer().flush()?)
     }
 }
@@ -143,12 +148,13 @@ struct Fst {
     /// For each variable, its number's signal and its name's.
     signals: Vec<Vec<FstSignalId>>,
     time_ps: Option<u64>,
+    first_ps: Option<u64>,
     digits: Vec<u8>,
 }
 
 impl Fst {
     fn open(path: &Path, top: &str, variables: Vec<Variable>) -> Result<Box<dyn Format>, Error> {
-        let (version, date) = ("dino".into(), String::new());
+        let (version, date) = (REMAKEABLE.into(), String::new());
         let info = FstInfo {
             start_time: 0,
             timescale_exponent: -12,
@@ -183,7 +189,14 @@ impl Fst {
             }
         }
         let writer = header.finish().map_err(failed)?;
-        Ok(Box::new(Self { writer, variables, signals, time_ps: None, digits: Vec::new() }))
+        Ok(Box::new(Self {
+            writer,
+            variables,
+            signals,
+            time_ps: None,
+            first_ps: None,
+            digits: Vec::new(),
+        }))
     }
 }
 
@@ -193,6 +206,7 @@ impl Format for Fst {
             if self.writer.size() > FST_BLOCK_BYTES {
                 self.writer.flush().map_err(failed)?;
             }
+            self.first_ps.get_or_insert(time_ps);
             self.writer.time_change(time_ps).map_err(failed)?;
         }
         let (variable, signals) = (&self.variables[index], &self.signals[index]);
@@ -211,7 +225,12 @@ impl Format for Fst {
         Ok(())
     }
 
-    fn finish(self: Box<Self>) -> Result<(), Error> {
-        Ok(self.writer.finish().map_err(failed)?.flush()?)
+    fn finish(mut self: Box<Self>, end_ps: u64) -> Result<(), Error> {
+        self.writer.time_change(end_ps).map_err(failed)?;
+        let mut file = self.writer.finish().map_err(failed)?;
+        // The library always writes 0 here, and a viewer would show all before the start as X.
+        file.seek(SeekFrom::Start(FST_START_TIME_OFFSET))?;
+        file.write_all(&self.first_ps.unwrap_or(0).to_be_bytes())?;
+        Ok(file.flush()?)
     }
 }
