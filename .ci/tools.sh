@@ -2,16 +2,15 @@
 # Installs the outside tools that some tests need, and puts them on the PATH. Source it from the
 # top of the checkout, on Debian 12 or Ubuntu 24.04.
 
-packages=(
-    g++ make verilator iverilog tcl shellcheck python3-venv pkg-config libasound2-dev
-    xvfb xdotool x11-apps libxkbcommon-x11-0 libxcursor1 libxi6
-)
-if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
-    as_root=()
+install_packages() {
+    dpkg -s "$@" >/dev/null 2>&1 && return
+    local as_root=()
     [ "$(id -u)" = 0 ] || as_root=(sudo)
     "${as_root[@]}" apt-get update -q
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${packages[@]}"
-fi
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "$@"
+}
+install_packages g++ make verilator iverilog tcl shellcheck python3-venv pkg-config libasound2-dev \
+    xvfb xdotool x11-apps libxkbcommon-x11-0 libxcursor1 libxi6
 
 [ -x .ci/tools/bin/pip ] || python3 -m venv .ci/tools
 .ci/tools/bin/pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
