@@ -4,14 +4,14 @@ use crate::prescaler::STROBE_HZ;
 use dino_netlist::prelude::*;
 
 /// What there is to hear.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 pub struct Sounds {
-    pub jump: Bit,
-    pub crash: Bit,
-    pub hundred: Bit,
+    pub jump: bool,
+    pub crash: bool,
+    pub hundred: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[value]
 enum Note {
     Silence,
     Blip,
@@ -24,7 +24,7 @@ enum Note {
 }
 
 /// A note, with its times in strobes of the prescaler.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 struct Tone {
     last_of_wave: Bits<6>,
     /// The pin is high for this much of each wave. Less than half is quieter.
@@ -49,78 +49,65 @@ fn rest(milliseconds: u64, then: Note) -> Tone {
     tone(STROBE_HZ, 0, milliseconds, then)
 }
 
+/// In the order of [`Note`].
+fn tones() -> Vec<Parameter<Tone>> {
+    Parameter::labelled([
+        ("note-silence", Tone::default()),
+        ("note-blip", tone(519, 50, 40, Note::Silence)),
+        ("note-buzz", tone(65, 50, 40, Note::Pause)),
+        ("note-pause", rest(30, Note::LongBuzz)),
+        ("note-long-buzz", tone(65, 50, 80, Note::Silence)),
+        ("note-ding", tone(519, 50, 90, Note::Dong)),
+        ("note-dong", tone(777, 50, 115, Note::Echo)),
+        ("note-echo", tone(777, 25, 115, Note::Silence)),
+    ])
+}
+
 /// Plays a blip for a jump, two buzzes for a crash and a chime for each hundred points.
 ///
 /// A crash interrupts anything, and a jump interrupts nothing. In silence the pin is low.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Buzzer {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub strobe: Signal<In, Bit>,
+    pub reset: In<bool>,
+    pub strobe: In<bool>,
     /// Each starts its sound. Holding `jump` high makes one long tone.
-    pub sounds: Signal<In, Sounds>,
-    /// Registered.
-    pub pin: Signal<Out, Bit>,
+    pub sounds: In<Sounds>,
+    pub pin: Out<Register<bool>>,
     note: Register<Note>,
     note_strobes: Register<Bits<9>>,
     wave_strobes: Register<Bits<6>>,
-    is_high: Register<Bit>,
-    number: Signal<Local, Bits<3>>,
-    tone: Signal<Local, Tone>,
+    #[default(tones())]
     tones: Vec<Parameter<Tone>>,
 }
 
+#[logic]
 impl Buzzer {
-    pub fn new() -> Self {
-        // In the order of `Note`.
-        let tones = [
-            Tone::default(),
-            tone(519, 50, 40, Note::Silence),
-            tone(65, 50, 40, Note::Pause),
-            rest(30, Note::LongBuzz),
-            tone(65, 50, 80, Note::Silence),
-            tone(519, 50, 90, Note::Dong),
-            tone(777, 50, 115, Note::Echo),
-            tone(777, 25, 115, Note::Silence),
-        ];
-        Self { tones: Parameter::table(tones), ..Self::default() }
-    }
-}
-
-#[circuit]
-impl Logic for Buzzer {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, note, note_strobes, wave_strobes, is_high);
-        self.pin.next = self.is_high.q.val();
-        self.number.next = self.note.q.val().into();
-        self.tone.next = self.tones[self.number.val().index()].val();
-        if self.strobe.val() {
-            self.is_high.d.next = self.wave_strobes.q.val() < self.tone.val().high;
-            self.wave_strobes.d.next = self.wave_strobes.q.val() + 1;
-            self.note_strobes.d.next = self.note_strobes.q.val() + 1;
-            if self.wave_strobes.q.val() >= self.tone.val().last_of_wave {
-                self.wave_strobes.d.next = 0.into();
-            }
-            if self.note_strobes.q.val() == self.tone.val().last_of_note {
-                self.note.d.next = self.tone.val().then;
-                self.note_strobes.d.next = 0.into();
+    fn logic() {
+        let tone = tones[note as Bits<3>];
+        if strobe {
+            next.pin = wave_strobes < tone.high;
+            next.wave_strobes =
+                if wave_strobes >= tone.last_of_wave { 0 } else { wave_strobes + 1 };
+            next.note_strobes += 1;
+            if note_strobes == tone.last_of_note {
+                next.note = tone.then;
+                next.note_strobes = 0;
             }
         }
 
-        if self.reset.val() {
-            self.note.d.next = Note::Silence;
-            self.note_strobes.d.next = 0.into();
-            self.wave_strobes.d.next = 0.into();
-            self.is_high.d.next = false;
-        } else if self.sounds.val().crash {
-            self.note.d.next = Note::Buzz;
-            self.note_strobes.d.next = 0.into();
-        } else if self.sounds.val().hundred {
-            self.note.d.next = Note::Ding;
-            self.note_strobes.d.next = 0.into();
-        } else if self.sounds.val().jump && self.note.q.val() == Note::Silence {
-            self.note.d.next = Note::Blip;
+        if reset {
+            next.note = Note::Silence;
+            next.note_strobes = 0;
+            next.wave_strobes = 0;
+            next.pin = false;
+        } else if sounds.crash {
+            next.note = Note::Buzz;
+            next.note_strobes = 0;
+        } else if sounds.hundred {
+            next.note = Note::Ding;
+            next.note_strobes = 0;
+        } else if sounds.jump && note == Note::Silence {
+            next.note = Note::Blip;
         }
     }
 }

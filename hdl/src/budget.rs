@@ -1,16 +1,75 @@
 //! Whether the painter always has time: its worst case, and the clocks that it gets.
 
-use crate::game::elements::{clouds::MAX_CLOUDS, obstacles};
-use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH};
+use crate::Settings;
+use crate::game::element::Element;
+use crate::game::elements;
 use crate::video::framebuffer::BANK_BITS;
 use crate::video::geometry::Geometry;
-use crate::{Settings, rules};
 use dino_sprites::{Art, Placement, Pose, Sprite};
 
 const CLOCKS_PER_SLOT: u64 = 5;
 const CLOCKS_PER_ROW: u64 = 2;
 /// A generous allowance for the tick itself, the walk through the layers and the hidden slots.
 const TICK_CLOCKS: u64 = 3000;
+
+/// Something that an element draws. Sizes are in game pixels.
+#[derive(Clone, Debug)]
+pub enum Load {
+    /// One of these sprites.
+    Sprite(Vec<Sprite>),
+    /// This many of these sprites side by side, which between them cover the width once.
+    Strip(u64, Vec<Sprite>),
+    /// The dino's layers, in any pose and outfit.
+    Dino,
+    Outline(u64, u64),
+    Solid(u64, u64),
+}
+
+impl Load {
+    /// `count` slots, each with a sprite from `first` to `last`.
+    pub fn sprites(count: u64, first: Sprite, last: Sprite) -> Vec<Self> {
+        let family = Sprite::ALL.into_iter().filter(|sprite| (first..=last).contains(sprite));
+        vec![Self::Sprite(family.collect()); count as usize]
+    }
+
+    fn clocks(&self, geometry: &Geometry, art: &Art) -> u64 {
+        let (scale, columns) = (geometry.scale, geometry.columns());
+        let area = |width: u64, height: u64| {
+            CLOCKS_PER_SLOT + height * (width.min(columns) + CLOCKS_PER_ROW)
+        };
+        let image = |placed: Placement| area(placed.width.into(), placed.height.into());
+        let placed = |&sprite: &Sprite| art.atlas().sprite(sprite);
+        match self {
+            Self::Sprite(any) => any.iter().map(placed).map(image).max().unwrap_or(0),
+            Self::Strip(count, any) => {
+                let rows = any.iter().map(|it| placed(it).height.into()).max().unwrap_or(0);
+                area(columns, rows) + (count - 1) * area(0, rows)
+            }
+            Self::Dino => {
+                let poses = (0..art.outfits().len())
+                    .flat_map(|outfit| Pose::ALL.map(|pose| art.atlas().dino(outfit, pose)));
+                poses.map(|layers| layers.map(image).iter().sum()).max().unwrap_or(0)
+            }
+            Self::Outline(width, height) => area(2, scale * height) + 2 * scale * width,
+            Self::Solid(width, height) => area(scale * width, scale * height),
+        }
+    }
+}
+
+/// What one element says that it can draw.
+pub struct Drawing {
+    pub busiest: Vec<Load>,
+    pub at_first: Vec<Load>,
+    pub hides_the_rest: bool,
+}
+
+impl Drawing {
+    /// `None` if the settings leave the element out.
+    pub fn of<E: Element>(settings: &Settings) -> Option<Self> {
+        let (busiest, at_first) = (E::busiest(settings), E::at_first(settings));
+        E::build(settings).map(|_| Self { busiest, at_first, hides_the_rest: E::HIDES_THE_REST })
+    }
+}
 
 /// The game clocks from the start of vertical blanking to the playfield's first line.
 pub fn available_clocks(settings: &Settings, geometry: &Geometry) -> u64 {
@@ -21,41 +80,13 @@ pub fn available_clocks(settings: &Settings, geometry: &Geometry) -> u64 {
 
 /// The game clocks for a tick and its picture, if every slot is in use and at its largest.
 pub fn worst_case_clocks(settings: &Settings, geometry: &Geometry, art: &Art) -> u64 {
-    use Sprite::{Cloud, Digit0, EmptyHeart, GameOver, GroundBumpy, GroundFlat, Heart, LetterI};
-    use Sprite::{Moon0, Moon6, NoSensor, Restart, Star0, Star1};
-    let scale = geometry.scale;
-    let area = |width: u64, height: u64| {
-        CLOCKS_PER_SLOT + height * (width.min(geometry.columns()) + CLOCKS_PER_ROW)
+    let drawings = elements::drawings(settings);
+    let picture = |loads: fn(&Drawing) -> &[Load]| {
+        let clocks = |it: &Drawing| loads(it).iter().map(|load| load.clocks(geometry, art)).sum();
+        let together = drawings.iter().filter(|it| !it.hides_the_rest).map(clocks).sum();
+        drawings.iter().map(clocks).fold(together, u64::max)
     };
-    let image = |placed: Placement| area(placed.width.into(), placed.height.into());
-    let largest = |ids: &mut dyn Iterator<Item = u64>| {
-        ids.map(|id| image(art.atlas().sprite(Sprite::ALL[id as usize]))).max().unwrap_or(0)
-    };
-    let any_of = |first: Sprite, last: Sprite| largest(&mut (first.id()..=last.id()));
-    let one = |sprite: Sprite| any_of(sprite, sprite);
-
-    let sky = any_of(Moon0, Moon6) + 2 * any_of(Star0, Star1) + MAX_CLOUDS * one(Cloud);
-    // However the three tiles lie, they cover the width once.
-    let ground_rows = [GroundFlat, GroundBumpy].map(|tile| art.atlas().sprite(tile).height);
-    let ground_rows = u64::from(ground_rows[0].max(ground_rows[1]));
-    let ground = area(geometry.columns(), ground_rows) + 2 * area(0, ground_rows);
-    let ids = rules::by_shape(|kind, shape| {
-        vec![shape.sprite.id(), shape.sprite.id() + u64::from(kind.flies)]
-    });
-    let obstacle_count = obstacles::most_at_once(settings);
-    let obstacles = obstacle_count * largest(&mut ids.into_iter().flatten());
-    let poses = (0..art.outfits().len())
-        .flat_map(|outfit| Pose::ALL.map(|pose| art.atlas().dino(outfit, pose)));
-    let dino = poses.map(|layers| layers.map(image).iter().sum()).max().unwrap_or(0);
-    let hearts = u64::from(settings.lives.max(settings.body_lives)) * any_of(Heart, EmptyHeart);
-    let notices = 14 * any_of(Digit0, LetterI) + one(GameOver) + one(Restart) + one(NoSensor);
-    // No figure of the X-ray has more edge than 200 pixels, but for five bars and the radar.
-    let xray = scale * scale * 2400 + scale * 200 * (obstacle_count * 4 + 12);
-    let xray = if settings.xray_block { xray } else { 0 };
-    let game = sky + ground + obstacles + dino + hearts + notices + xray;
-
-    let pattern = 7 * area(64 * scale, 48 * scale) + scale * (2 * FIELD_WIDTH + 4 * FIELD_HEIGHT);
     // The first page after a reset must be cleared in the same time, but has little on it.
-    let first_frame = (1 << BANK_BITS) + pattern.max(ground + dino + hearts + notices + xray);
-    TICK_CLOCKS + game.max(first_frame)
+    let first_frame = (1 << BANK_BITS) + picture(|it| &it.at_first);
+    TICK_CLOCKS + picture(|it| &it.busiest).max(first_frame)
 }

@@ -22,6 +22,7 @@ mod core;
 mod game;
 mod input;
 mod prescaler;
+mod readout;
 mod rules;
 mod settings;
 mod slot;
@@ -32,5 +33,7 @@ mod video;
 pub use circuit::Circuit;
 pub use dino_blocks::BoardBlock;
 pub use dino_video::{Axis, VideoMode};
+#[doc(hidden)]
+pub use readout::{Readout, Seen};
 pub use rules::{HitBox, obstacle_y_and_width, pose_boxes, sprite_boxes};
 pub use settings::{Key, Settings};

@@ -4,37 +4,24 @@ use dino_netlist::prelude::*;
 pub const STROBE_HZ: u64 = 3114;
 
 /// The one free-running counter on the game clock. Slow logic counts its strobes.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Prescaler {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
+    pub reset: In<bool>,
     /// High for one clock, 3,114 times a second.
-    pub strobe: Signal<Out, Bit>,
+    pub strobe: Out<bool>,
     last_count: Parameter<Bits<16>>,
     count: Register<Bits<16>>,
 }
 
+#[logic]
 impl Prescaler {
     pub fn new(clock_hz: u64) -> Self {
-        let last_count = (clock_hz + STROBE_HZ / 2) / STROBE_HZ - 1;
-        Self {
-            last_count: Parameter::new(last_count),
-            count: Register::up_to(last_count),
-            ..Self::default()
-        }
+        let last = (clock_hz + STROBE_HZ / 2) / STROBE_HZ - 1;
+        Self { last_count: Parameter::new(last), count: Register::up_to(last), ..Self::default() }
     }
-}
 
-#[circuit]
-impl Logic for Prescaler {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, count);
-        self.strobe.next = self.count.q.val() == self.last_count.val();
-        if self.reset.val() || self.strobe.val() {
-            self.count.d.next = 0.into();
-        } else {
-            self.count.d.next = self.count.q.val() + 1;
-        }
+    fn logic() {
+        strobe = count == last_count;
+        next.count = if reset || strobe { 0 } else { count + 1 };
     }
 }

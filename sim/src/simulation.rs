@@ -111,7 +111,7 @@ impl Simulation {
             Setup::default().clock("pixel_clock", pixel_clock).clock("game_clock", game_clock);
         let setup = setup.watch("pixel_clock", &video_pins).watch("game_clock", &game_pins);
 
-        let state = options.reads_state.then(|| StateReader::new(&design.flatten(false), "game."));
+        let state = options.reads_state.then(|| StateReader::new(design));
         let probes = state.as_ref().map_or(&[][..], StateReader::paths);
         let verilator = || Verilator::new(design, &setup, probes, options.verilog.as_deref());
         let mut back_end: Box<dyn BackEnd> = match options.engine {

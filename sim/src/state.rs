@@ -1,6 +1,8 @@
 //! The game's state, read from the circuit's own signals.
 
-use dino_netlist::flat::{Netlist, sign_extend};
+use dino_hdl::{Readout, Seen};
+use dino_netlist::Design;
+use std::collections::BTreeMap;
 
 /// What the game is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +31,7 @@ impl Phase {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Obstacle {
-    /// 0 is a small cactus, 1 a large one and 2 a bird.
+    /// Its row in the table of kinds: 0 is a small cactus, 1 a large one and 2 a bird.
     pub kind: u8,
     /// From 0 to 2: one less than the cacti in a group, or a bird's height from low to high.
     pub variant: u8,
@@ -75,109 +77,98 @@ pub struct GameState {
     pub moon_phase: u8,
     /// Oldest first.
     pub obstacles: Vec<Obstacle>,
+    /// What the elements that you add mark with `#[log(name)]`, by that name.
+    pub logged: BTreeMap<String, i128>,
 }
 
-const SIGNALS: [&str; 16] = [
-    "director.state",
-    "director.attract_mode",
-    "elements.dino.y",
-    "elements.dino.airborne",
-    "elements.dino.ducking",
-    "elements.pace.total",
-    "elements.score.shown",
-    "elements.score.points.digits",
-    "elements.score.best",
-    "elements.lives.left",
-    "elements.lives.immune_ticks",
-    "elements.night.is_night",
-    "elements.night.level",
-    "elements.sky.moon_phase",
-    "elements.obstacles.queue.head",
-    "elements.obstacles.queue.length",
+/// The logged signals that have a place of their own.
+const KNOWN: [&str; 15] = [
+    "state",
+    "attract",
+    "dino_y",
+    "airborne",
+    "ducking",
+    "speed",
+    "score",
+    "running_score",
+    "high_score",
+    "lives",
+    "immunity",
+    "night",
+    "night_level",
+    "moon_phase",
+    "turn",
 ];
 
-/// Knows where the state is in one netlist.
+/// Makes a [`GameState`] of what one design logs.
 pub struct StateReader {
-    /// [`SIGNALS`], and then the shape and x of each of the queue's cells.
-    paths: Vec<String>,
-    shapes: Vec<(u64, u64)>,
+    pub readout: Readout,
+    /// Where each of [`KNOWN`] is among the logged signals. One that is not there reads 0.
+    known: [Option<usize>; KNOWN.len()],
+    /// The names of the others, and where they are.
+    pub others: BTreeMap<String, usize>,
 }
 
 impl StateReader {
-    /// `prefix` is the path of the game block, with its dot.
-    pub fn new(netlist: &Netlist, prefix: &str) -> Self {
-        let cell = |index: usize| {
-            ["shape", "x"]
-                .map(|field| format!("{prefix}elements.obstacles.queue.cells_{index}_{field}"))
-        };
-        let cells = (0..).map(cell).take_while(|[shape, _]| netlist.signal(shape).is_some());
-        let paths = SIGNALS.iter().map(|path| format!("{prefix}{path}")).chain(cells.flatten());
-        Self { paths: paths.collect(), shapes: dino_hdl::obstacle_y_and_width() }
+    pub fn new(design: &Design) -> Self {
+        let readout = Readout::new(design);
+        let names = readout.signals().iter().map(|signal| signal.name.clone());
+        let mut others: BTreeMap<String, usize> = names.zip(0..).collect();
+        Self { known: KNOWN.map(|name| others.remove(name)), others, readout }
     }
 
     pub fn paths(&self) -> &[String] {
-        &self.paths
+        self.readout.paths()
     }
 
     /// `values` are those of [`Self::paths`].
     pub fn read(&self, values: &[u64]) -> GameState {
-        let (named, cells) =
-            values.split_first_chunk::<{ SIGNALS.len() }>().expect("the paths start with these");
+        let number = |at: usize| self.readout.signals()[at].number(values[at]);
         let [
             phase,
-            attract_mode,
+            attract,
             y,
             airborne,
             ducking,
             speed,
             shown,
-            points,
-            best,
+            earned,
+            high,
             lives,
             immunity,
             night,
             level,
             moon,
-            head,
-            length,
-        ] = *named;
-        let obstacle = |cell: &[u64]| {
-            let (y, width) = self.shapes[cell[0] as usize];
-            let (kind, variant) = (cell[0] as u8 / 4, cell[0] as u8 % 4);
-            Obstacle {
-                kind,
-                variant,
-                x: sign_extend(cell[1], 12) as i32,
-                y: y as i32,
-                width: width as u32,
-            }
+            _,
+        ] = self.known.map(|at| at.map_or(0, number));
+        let obstacle = |Seen { kind, variant, x, y, width }| Obstacle {
+            kind,
+            variant,
+            x: x as i32,
+            y: y as i32,
+            width: width as u32,
         };
         GameState {
             phase: [Phase::Waiting, Phase::Running, Phase::Crashed][phase.min(2) as usize],
-            attract_mode: attract_mode == 1,
-            dino_y: sign_extend(y, 10) as i32,
+            attract_mode: attract == 1,
+            dino_y: y as i32,
             airborne: airborne == 1,
             ducking: ducking == 1,
             speed: speed as f64 / 1000.0,
             score: from_decimal_digits(shown),
-            running_score: from_decimal_digits(points),
-            high_score: from_decimal_digits(best),
+            running_score: from_decimal_digits(earned),
+            high_score: from_decimal_digits(high),
             lives: lives as u32,
             immunity_ticks: immunity as u32,
             night: night == 1,
             night_level: level as u8,
             moon_phase: moon as u8,
-            obstacles: cells
-                .chunks(2)
-                .cycle()
-                .skip(head as usize)
-                .take(length as usize)
-                .map(obstacle)
-                .collect(),
+            obstacles: self.readout.obstacles(values).into_iter().map(obstacle).collect(),
+            logged: self.others.iter().map(|(name, &at)| (name.clone(), number(at))).collect(),
         }
     }
 }
 
-fn from_decimal_digits(digits: u64) -> u32 {
+fn from_decimal_digits(digits: i128) -> u32 {
     (0..6).rev().fold(0, |value, place| 10 * value + (digits >> (4 * place) & 0xf) as u32)
 }

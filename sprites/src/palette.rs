@@ -57,6 +57,9 @@ impl Palette {
     /// Teal: the X-ray's outlines.
     pub const COOL: u8 = 7;
 
+    /// How many colours there are.
+    pub const COLOURS: usize = 8;
+
     /// The level of full night. Day is 0.
     pub const NIGHT: u8 = 63;
 

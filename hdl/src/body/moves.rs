@@ -61,7 +61,8 @@ impl Move {
     }
 }
 
-// In the circuit, the moves under way are a word with these bits.
+/// In the circuit, the moves under way are a word with the bits below.
+pub(super) type Moves = dino_netlist::prelude::Bits<MOVES>;
 pub(super) const MOVES: usize = Move::ALL.len();
 pub(super) const DUCK: usize = Move::Duck as usize;
 pub(super) const JUMP: usize = Move::Jump as usize;

@@ -6,7 +6,7 @@ const ATTRACT_TICKS: u64 = 1800;
 /// A press restarts the game from the 60th tick after a crash, when this many have gone by.
 const MOURNING_TICKS: u64 = 59;
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[value]
 enum Step {
     Idle,
     Decide,
@@ -18,132 +18,110 @@ enum Step {
 ///
 /// A new press of jump starts a game, and is its first jump. In attract mode the autopilot plays
 /// until any press: jump starts the player's own game, and duck goes back to waiting.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Director {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub tick: Signal<In, Bit>,
-    pub player: Signal<In, Controls>,
-    pub pilot_jump: Signal<In, Bit>,
-    pub pilot_duck: Signal<In, Bit>,
+    pub reset: In<bool>,
+    pub tick: In<bool>,
+    pub player: In<Controls>,
+    pub pilot_jump: In<bool>,
+    pub pilot_duck: In<bool>,
     /// High for one clock when the last life is lost.
-    pub crash: Signal<In, Bit>,
-    pub elements_done: Signal<In, Bit>,
+    pub crash: In<bool>,
+    pub elements_done: In<bool>,
     /// The player's controls at the last tick, with the autopilot's buttons if it is playing.
-    pub controls: Signal<Out, Controls>,
-    pub phase: Signal<Out, Phase>,
+    pub controls: Out<Register<Controls>>,
+    #[log(state)]
+    pub state: Out<Register<Phase>>,
     /// High during reset, and for one clock before a game starts or is abandoned.
-    pub clear: Signal<Out, Bit>,
+    pub clear: Out<bool>,
     /// High while the elements take their turns.
-    pub run: Signal<Out, Bit>,
+    pub run: Out<bool>,
     /// The game is running, and this is not its first tick.
-    pub moving: Signal<Out, Bit>,
+    pub moving: Out<bool>,
     /// The autopilot has had a hand in this game.
-    pub assisted: Signal<Out, Bit>,
+    pub assisted: Out<Register<bool>>,
     /// The ticks finished since reset. It wraps.
-    pub ticks: Signal<Out, Bits<16>>,
-    player_presses: Signal<Local, Bit>,
-    attracts: Signal<Local, Bit>,
-    is_piloted: Signal<Local, Bit>,
-    jumps: Signal<Local, Bit>,
-    may_start: Signal<Local, Bit>,
+    pub ticks: Out<Register<Bits<16>>>,
     step: Register<Step>,
-    state: Register<Phase>,
-    held: Register<Controls>,
-    was_jumping: Register<Bit>,
-    is_first_tick: Register<Bit>,
-    attract_mode: Register<Bit>,
-    was_piloted: Register<Bit>,
+    was_jumping: Register<bool>,
+    is_first_tick: Register<bool>,
+    #[log(attract)]
+    attract_mode: Register<bool>,
     /// The ticks spent waiting, or since the crash.
     idle_ticks: Register<Bits<11>>,
-    tick_count: Register<Bits<16>>,
 }
 
-#[circuit]
-impl Logic for Director {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, step, state, held, was_jumping, is_first_tick, attract_mode);
-        dff_setup!(self, clock, was_piloted, idle_ticks, tick_count);
-        self.controls.next = self.held.q.val();
-        self.phase.next = self.state.q.val();
-        self.clear.next = self.reset.val() || self.step.q.val() == Step::Clear;
-        self.run.next = self.step.q.val() == Step::Run;
-        self.moving.next = self.state.q.val() == Phase::Running && !self.is_first_tick.q.val();
-        self.assisted.next = self.was_piloted.q.val();
-        self.ticks.next = self.tick_count.q.val();
+#[logic]
+impl Director {
+    fn logic() {
+        clear = reset || step == Step::Clear;
+        run = step == Step::Run;
+        moving = state == Phase::Running && !is_first_tick;
 
-        self.player_presses.next = self.held.q.val().jump || self.held.q.val().duck;
-        self.attracts.next = !self.player_presses.val()
-            && !self.held.q.val().autopilot
-            && (self.attract_mode.q.val() || self.idle_ticks.q.val() == ATTRACT_TICKS);
-        self.is_piloted.next = self.held.q.val().autopilot || self.attracts.val();
-        self.jumps.next = self.held.q.val().jump;
-        if self.is_piloted.val() {
-            self.jumps.next = self.pilot_jump.val();
-        }
-        self.may_start.next = self.state.q.val() == Phase::Waiting
-            || (self.state.q.val() == Phase::Crashed && self.idle_ticks.q.val() == MOURNING_TICKS);
+        let player_presses = controls.jump || controls.duck;
+        let attracts =
+            !player_presses && !controls.autopilot && (attract_mode || idle_ticks == ATTRACT_TICKS);
+        let is_piloted = controls.autopilot || attracts;
+        let jumps = if is_piloted { pilot_jump } else { controls.jump };
+        let may_start =
+            state == Phase::Waiting || (state == Phase::Crashed && idle_ticks == MOURNING_TICKS);
 
-        match self.step.q.val() {
+        match step {
             Step::Idle => {
-                if self.tick.val() {
-                    self.held.d.next = self.player.val();
-                    self.step.d.next = Step::Decide;
+                if tick {
+                    next.controls = player;
+                    next.step = Step::Decide;
                 }
             }
             Step::Decide => {
-                self.step.d.next = Step::Run;
-                self.attract_mode.d.next = self.attracts.val();
-                self.was_jumping.d.next = self.jumps.val();
-                self.is_first_tick.d.next = false;
-                if self.is_piloted.val() {
-                    self.held.d.next.jump = self.pilot_jump.val();
-                    self.held.d.next.duck = self.pilot_duck.val();
+                next.step = Step::Run;
+                next.attract_mode = attracts;
+                next.was_jumping = jumps;
+                next.is_first_tick = false;
+                if is_piloted {
+                    next.controls.jump = pilot_jump;
+                    next.controls.duck = pilot_duck;
                 }
-                if self.attract_mode.q.val() && !self.is_piloted.val() {
+                if attract_mode && !is_piloted {
                     // Attract mode gives way.
-                    self.step.d.next = Step::Clear;
-                    self.state.d.next = Phase::Waiting;
-                    if self.jumps.val() {
-                        self.state.d.next = Phase::Running;
-                    }
-                } else if self.may_start.val() && self.jumps.val() && !self.was_jumping.q.val() {
-                    self.step.d.next = Step::Clear;
-                    self.state.d.next = Phase::Running;
-                } else if self.state.q.val() == Phase::Running {
-                    self.was_piloted.d.next = self.was_piloted.q.val() || self.is_piloted.val();
-                } else if self.state.q.val() == Phase::Waiting && self.player_presses.val() {
-                    self.idle_ticks.d.next = 0.into();
-                } else if self.state.q.val() == Phase::Waiting || !self.may_start.val() {
-                    self.idle_ticks.d.next = self.idle_ticks.q.val() + 1;
+                    next.step = Step::Clear;
+                    next.state = if jumps { Phase::Running } else { Phase::Waiting };
+                } else if may_start && jumps && !was_jumping {
+                    next.step = Step::Clear;
+                    next.state = Phase::Running;
+                } else if state == Phase::Running {
+                    next.assisted |= is_piloted;
+                } else if state == Phase::Waiting && player_presses {
+                    next.idle_ticks = 0;
+                } else if state == Phase::Waiting || !may_start {
+                    next.idle_ticks += 1;
                 }
             }
             Step::Clear => {
-                self.step.d.next = Step::Run;
-                self.is_first_tick.d.next = true;
-                self.was_piloted.d.next = self.held.q.val().autopilot || self.attract_mode.q.val();
-                self.idle_ticks.d.next = 0.into();
+                next.step = Step::Run;
+                next.is_first_tick = true;
+                next.assisted = controls.autopilot || attract_mode;
+                next.idle_ticks = 0;
             }
             Step::Run => {
-                if self.crash.val() {
-                    self.state.d.next = Phase::Crashed;
+                if crash {
+                    next.state = Phase::Crashed;
                 }
-                if self.elements_done.val() {
-                    self.step.d.next = Step::Idle;
-                    self.tick_count.d.next = self.tick_count.q.val() + 1;
+                if elements_done {
+                    next.step = Step::Idle;
+                    next.ticks += 1;
                 }
             }
         }
 
-        if self.reset.val() {
-            self.step.d.next = Step::Idle;
-            self.state.d.next = Phase::Waiting;
-            self.was_jumping.d.next = false;
-            self.attract_mode.d.next = false;
-            self.was_piloted.d.next = false;
-            self.idle_ticks.d.next = 0.into();
-            self.tick_count.d.next = 0.into();
+        if reset {
+            next.step = Step::Idle;
+            next.state = Phase::Waiting;
+            next.was_jumping = false;
+            next.attract_mode = false;
+            next.assisted = false;
+            next.idle_ticks = 0;
+            next.ticks = 0;
         }
     }
 }

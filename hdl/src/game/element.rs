@@ -1,17 +1,46 @@
-//! The interface that every element of the game shares.
+//! What every element of the game has in common.
 //!
-//! An element has a `clock`, a [`World`] and an [`Element`] port. While `turn` is high it does its
-//! share of the tick, for as many clocks as it likes, and it raises `done` on the last of them.
-//! For a random number it holds `random_range` at the number of choices until `random_ready`.
-//! Between ticks it answers the painter with `slot_count` slots, the one at `slot_index` in `slot`.
+//! An element is a block with three ports, and any others that it needs:
+//!
+//! - `world` says what is going on. While `world.turn` is high it does its share of the tick.
+//! - `work` keeps the turn for more clocks, asks for random numbers, and earns points.
+//! - `offer` answers the painter between ticks: how many slots, and the one at `world.slot_index`.
 
-use crate::slot::{Slot, SlotIndex};
+use crate::Settings;
+pub use crate::budget::Load;
+use crate::slot::SlotIndex;
+pub use crate::slot::{Offer, Slot, Style, X, Y, blank};
 use dino_netlist::prelude::*;
+
+/// What the list of elements needs to know when the circuit is built.
+pub trait Element: Default {
+    /// While it shows, nothing else does.
+    const HIDES_THE_REST: bool = false;
+
+    /// The block for these settings, or `None` if they leave it out.
+    fn build(_settings: &Settings) -> Option<Self> {
+        Some(Self::default())
+    }
+
+    /// The most that it ever draws at once. A circuit with no time to paint all that is refused.
+    fn busiest(settings: &Settings) -> Vec<Load>;
+
+    /// The most that it draws in the first frame after a reset, which has less time.
+    fn at_first(settings: &Settings) -> Vec<Load> {
+        Self::busiest(settings)
+    }
+}
 
 /// A random number, or a count of choices.
 pub type Choice = Bits<12>;
+/// Whole pixels a tick.
+pub type Stride = Bits<5>;
+/// A fraction, from 0 to 999.
+pub type Thousandths = Bits<10>;
+/// A speed in thousandths of a pixel a tick.
+pub type FineSpeed = Bits<15>;
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[value]
 pub enum Phase {
     Waiting,
     Running,
@@ -19,66 +48,58 @@ pub enum Phase {
 }
 
 /// The buttons and switches, as one tick sees them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 pub struct Controls {
-    pub jump: Bit,
-    pub duck: Bit,
-    pub autopilot: Bit,
-    pub xray: Bit,
+    pub jump: bool,
+    pub duck: bool,
+    pub autopilot: bool,
+    pub xray: bool,
     pub outfit: Bits<3>,
-    pub test_pattern: Bit,
-    pub body_control: Bit,
-    pub sensor_alive: Bit,
+    pub test_pattern: bool,
+    pub body_control: bool,
+    pub sensor_alive: bool,
 }
 
 /// Pixels a tick. It is kept in two forms so that nothing needs to divide by 1,000.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 pub struct Speed {
-    pub whole: Bits<5>,
-    pub thousandths: Bits<10>,
+    pub whole: Stride,
+    pub thousandths: Thousandths,
     /// `whole` × 1,000 + `thousandths`.
-    pub total: Bits<15>,
+    pub total: FineSpeed,
 }
 
-/// What every element is told.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+/// What an element is told.
+#[value]
 pub struct World {
     /// Forget everything.
-    pub reset: Bit,
+    pub reset: bool,
     /// Forget the last game. It is high during `reset`, and for one clock before a game starts.
-    pub clear: Bit,
+    pub clear: bool,
     pub phase: Phase,
     /// The scenery moves: the game is running, and this is not its first tick.
-    pub moving: Bit,
-    /// The whole pixels that the ground moves in a tick.
-    pub scroll: Bits<5>,
+    pub moving: bool,
+    /// How far the ground moves in a tick.
+    pub scroll: Stride,
+    /// It is this element's turn: for one clock in each tick, and more while it is `busy`.
+    pub turn: bool,
     /// High for one clock, with `random` from 0 to one less than the range asked for.
-    pub random_ready: Bit,
+    pub random_ready: bool,
     pub random: Choice,
-    pub slot_index: SlotIndex,
-}
-
-/// An element's end of its wires to the sequencer.
-#[derive(LogicInterface, Default)]
-pub struct Element {
-    pub turn: Signal<In, Bit>,
     /// The painter is reading this element's slots.
-    pub drawn: Signal<In, Bit>,
-    pub done: Signal<Out, Bit>,
-    /// 0 asks for nothing.
-    pub random_range: Signal<Out, Choice>,
-    pub slot_count: Signal<Out, SlotIndex>,
-    pub slot: Signal<Out, Slot>,
+    pub drawn: bool,
+    pub slot_index: SlotIndex,
+    /// The X-ray is on, so an element may show its boxes.
+    pub xray: bool,
 }
 
-/// The sequencer's end.
-#[derive(LogicInterface, Default)]
-#[join = "Element"]
-pub struct Socket {
-    pub turn: Signal<Out, Bit>,
-    pub drawn: Signal<Out, Bit>,
-    pub done: Signal<In, Bit>,
-    pub random_range: Signal<In, Choice>,
-    pub slot_count: Signal<In, SlotIndex>,
-    pub slot: Signal<In, Slot>,
+/// What an element asks for. It counts only in its turn, and the default asks for nothing.
+#[value]
+pub struct Work {
+    /// The turn needs another clock.
+    pub busy: bool,
+    /// Hold it at the number of choices until `random_ready`.
+    pub random_range: Choice,
+    /// The score rises by one on this clock.
+    pub earns_point: bool,
 }

@@ -6,81 +6,82 @@
 pub mod director;
 pub mod element;
 pub mod elements;
+mod list;
 pub mod parts;
 pub mod sequencer;
 
 use crate::Settings;
 use crate::audio::Sounds;
-use crate::slot::{Lighting, SlotList, TEST_LIGHTING};
+use crate::slot::{Lighting, Offer, TEST_LIGHTING, Wanted};
 use dino_netlist::prelude::*;
 use director::Director;
 use element::Controls;
 use elements::Elements;
+use parts::decimal::Digits;
 
 /// The whole game. Its state depends on nothing but the controls and the seed at each tick.
 ///
 /// A tick takes from 30 to about 1,000 clocks. The slots are still from `done` to the next `tick`.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Game {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
+    pub reset: In<bool>,
     /// High for one clock to make a tick. It is ignored during a tick.
-    pub tick: Signal<In, Bit>,
+    pub tick: In<bool>,
     /// Sampled with `tick`.
-    pub controls: Signal<In, Controls>,
+    pub controls: In<Controls>,
     /// Sampled at reset and when a game starts.
-    pub seed: Signal<In, Bits<11>>,
+    pub seed: In<Bits<11>>,
     /// High for one clock when the tick is over.
-    pub done: Signal<Out, Bit>,
+    pub done: Out<bool>,
     /// What to draw.
-    pub slots: SlotList,
-    pub lighting: Signal<Out, Lighting>,
+    pub wanted: In<Wanted>,
+    pub offer: Out<Offer>,
+    pub is_last_layer: Out<bool>,
+    pub lighting: Out<Lighting>,
     /// Each is high for one clock when there is cause for that sound.
-    pub sounds: Signal<Out, Sounds>,
-    /// Six decimal digits.
-    pub score_digits: Signal<Out, Bits<24>>,
+    pub sounds: Out<Sounds>,
+    pub score_digits: Out<Digits>,
     director: Director,
     elements: Elements,
 }
 
+#[logic]
 impl Game {
     pub fn new(settings: &Settings) -> Self {
         Self { elements: Elements::new(settings), ..Self::default() }
     }
-}
 
-#[circuit]
-impl Logic for Game {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, director, elements);
-        self.director.reset.next = self.reset.val();
-        self.director.tick.next = self.tick.val();
-        self.director.player.next = self.controls.val();
-        self.director.pilot_jump.next = self.elements.pilot_jump.val();
-        self.director.pilot_duck.next = self.elements.pilot_duck.val();
-        self.director.crash.next = self.elements.crash.val();
-        self.director.elements_done.next = self.elements.done.val();
-
-        self.elements.reset.next = self.reset.val();
-        self.elements.clear.next = self.director.clear.val();
-        self.elements.run.next = self.director.run.val();
-        self.elements.phase.next = self.director.phase.val();
-        self.elements.moving.next = self.director.moving.val();
-        self.elements.assisted.next = self.director.assisted.val();
-        self.elements.controls.next = self.director.controls.val();
-        // The switches and the moment of the first jump decide the whole course.
-        self.elements.seed.next = (bit_cast::<27, 11>(self.seed.val()) << 16)
-            | bit_cast::<27, 16>(self.director.ticks.val());
-        SlotList::link(&mut self.slots, &mut self.elements.slots);
-
-        self.done.next = self.elements.done.val();
-        self.sounds.next = self.elements.sounds.val();
-        self.score_digits.next = self.elements.score_digits.val();
-        if self.director.controls.val().test_pattern {
-            self.lighting.next = TEST_LIGHTING.into();
+    fn logic() {
+        director = In {
+            reset,
+            tick,
+            player: controls,
+            pilot_jump: elements.pilot_jump,
+            pilot_duck: elements.pilot_duck,
+            crash: elements.crash,
+            elements_done: elements.done,
+        };
+        elements = In {
+            reset,
+            clear: director.clear,
+            run: director.run,
+            phase: director.state,
+            moving: director.moving,
+            assisted: director.assisted,
+            controls: director.controls,
+            // The switches and the moment of the first jump decide the whole course.
+            seed: concat(seed, director.ticks),
+            wanted,
+        };
+        done = elements.done;
+        offer = elements.offer;
+        is_last_layer = elements.is_last_layer;
+        lighting = if director.controls.test_pattern {
+            TEST_LIGHTING
         } else {
-            self.lighting.next = bit_cast::<7, 6>(self.elements.night_level.val());
-        }
+            elements.night_level as Lighting
+        };
+        sounds = elements.sounds;
+        score_digits = elements.score_digits;
     }
 }

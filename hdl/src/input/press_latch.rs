@@ -1,30 +1,27 @@
 use dino_netlist::prelude::*;
 
 /// Keeps a press that comes and goes between two ticks, so that the second tick sees it.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct PressLatch {
-    pub clock: Signal<In, Clock>,
     /// Must already be on this clock.
-    pub level: Signal<In, Bit>,
+    pub level: In<bool>,
     /// High on the clock at which `is_pressed` is sampled.
-    pub forget: Signal<In, Bit>,
+    pub forget: In<bool>,
     /// `level` is high, or has risen since `forget` was last high.
-    pub is_pressed: Signal<Out, Bit>,
-    was_high: Register<Bit>,
-    has_risen: Register<Bit>,
+    pub is_pressed: Out<bool>,
+    was_high: Register<bool>,
+    has_risen: Register<bool>,
 }
 
-#[circuit]
-impl Logic for PressLatch {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, was_high, has_risen);
-        self.is_pressed.next = self.level.val() || self.has_risen.q.val();
-        self.was_high.d.next = self.level.val();
-        if self.forget.val() {
-            self.has_risen.d.next = false;
-        } else if self.level.val() && !self.was_high.q.val() {
-            self.has_risen.d.next = true;
+#[logic]
+impl PressLatch {
+    fn logic() {
+        is_pressed = level || has_risen;
+        next.was_high = level;
+        if forget {
+            next.has_risen = false;
+        } else if level && !was_high {
+            next.has_risen = true;
         }
     }
 }

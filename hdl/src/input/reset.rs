@@ -7,29 +7,21 @@ pub const RELEASE_CLOCKS: u64 = 6;
 ///
 /// `reset` is also high for four clocks at power-up, so the pin may be tied low. A pulse on the pin
 /// must last over one clock to be seen, and is stretched by three.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct ResetBridge {
-    pub clock: Signal<In, Clock>,
     /// May change at any time.
-    pub raw: Signal<In, Bit>,
-    pub reset: Signal<Out, Bit>,
+    pub raw: In<bool>,
+    pub reset: Out<bool>,
     /// Fills with ones from the bottom once the pin is low.
     calm: Register<Bits<4>>,
     pin: Synchronizer,
 }
 
-#[circuit]
-impl Logic for ResetBridge {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, calm);
-        clock!(self, clock, pin);
-        self.pin.raw.next = self.raw.val();
-        self.reset.next = !self.calm.q.val().get_bit(3);
-        if self.pin.settled.val() {
-            self.calm.d.next = 0.into();
-        } else {
-            self.calm.d.next = (self.calm.q.val() << 1) | 1;
-        }
+#[logic]
+impl ResetBridge {
+    fn logic() {
+        pin = In { raw };
+        reset = !calm.bit(3);
+        next.calm = if pin.settled { 0 } else { concat(calm[..3], true) };
     }
 }

@@ -100,6 +100,10 @@ impl Settings {
         Key::named(key)?.set(self, value)
     }
 
+    pub(crate) fn most_lives(&self) -> u64 {
+        self.lives.max(self.body_lives).into()
+    }
+
     /// Checks each value's range, and that the values make sense together.
     ///
     /// # Errors

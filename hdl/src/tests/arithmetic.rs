@@ -18,7 +18,7 @@ fn set_speed(rig: &mut Rig, thousandths: i64) {
 
 #[test]
 fn every_row_of_chromes_gaps_is_reproduced() {
-    let (mut rig, kinds) = (Rig::new(&Gap::default()), rules::kinds());
+    let (mut rig, kinds) = (Rig::new(&Gap::default()), rules::KINDS);
     let mut checked = 0;
     for row @ [kind, size, speed, least, most] in rows(include_str!("vectors/gap.csv")) {
         let kind = &kinds[kind_number(kind)];
@@ -71,9 +71,9 @@ fn a_long_game_never_wraps_and_so_never_loses_to_a_lower_high_score() {
         rig.set(&[("world_phase", Phase::Running as i64), ("world_moving", 1)]);
         rig.pulse("world_clear", 1);
         // Each clock of its turn is a tick.
-        rig.pulse("element_turn", 2 * points);
+        rig.pulse("world_turn", 2 * points);
         rig.set(&[("world_phase", Phase::Crashed as i64), ("world_moving", 0)]);
-        rig.pulse("element_turn", 2);
+        rig.pulse("world_turn", 2);
         assert_eq!(format!("{:x}", rig.get("shown")), points.min(999_999).to_string());
         assert_eq!(rig.get("high"), best);
     }

@@ -36,7 +36,7 @@ fn hits(rig: &mut Rig, scene: Scene, shape: &Shape) -> bool {
 
 #[test]
 fn every_row_of_chromes_collisions_is_reproduced() {
-    let (mut rig, kinds) = (Rig::new(&Collision::new()), rules::kinds());
+    let (mut rig, kinds) = (Rig::new(&Collision::default()), rules::KINDS);
     let number = |text: &str| text.parse::<i64>().unwrap();
     let mut checked = 0;
     for row @ [pose, dino_y, kind, size, y, ranges] in rows(include_str!("vectors/collision.csv")) {
@@ -73,7 +73,7 @@ fn boxes_hit(scene: Scene, shape: &Shape) -> (u64, u64) {
     let mut masks = (0, 0);
     if share_a_pixel(&outer(44, 47), &outer(shape.width(), shape.height()), offset) {
         for (i, ours) in DINO_BOXES.iter().enumerate() {
-            for (j, theirs) in shape.boxes.iter().enumerate() {
+            for (j, theirs) in shape.boxes().iter().enumerate() {
                 if scene.ducking == (i == DUCKING_BOX) && share_a_pixel(ours, theirs, offset) {
                     masks = (masks.0 | 1 << i, masks.1 | 1 << j);
                 }
@@ -86,7 +86,7 @@ fn boxes_hit(scene: Scene, shape: &Shape) -> (u64, u64) {
 /// A cactus leaves two of its five boxes unused, and no bit may be set for those.
 #[test]
 fn hits_and_their_boxes_equal_a_brute_force_check_near_and_far() {
-    let (mut rig, kinds) = (Rig::new(&Collision::new()), rules::kinds());
+    let (mut rig, kinds) = (Rig::new(&Collision::default()), rules::KINDS);
     // Far enough to show any distance that wraps.
     let places = Vec::from_iter((-75..80).chain((80..700).step_by(37)));
     let poses = Vec::from_iter((-150..=93).step_by(9).map(|y| (y, false)).chain([(93, true)]));
@@ -96,7 +96,7 @@ fn hits_and_their_boxes_equal_a_brute_force_check_near_and_far() {
             for &x in &places {
                 let scene = Scene { kind, variant, x, dino_y, ducking };
                 let (hit, expected) = (hits(&mut rig, scene, shape), boxes_hit(scene, shape));
-                let found = (rig.get("dino_boxes_hit"), rig.get("obstacle_boxes_hit"));
+                let found = (rig.get("boxes_hit_dino"), rig.get("boxes_hit_obstacle"));
                 assert_eq!((hit, found), (expected.0 != 0, expected), "{scene:?}");
             }
         }

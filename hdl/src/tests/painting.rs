@@ -1,14 +1,14 @@
 //! The painter has time for the busiest picture, and keeps off the page that is on screen.
 
 use super::Rig;
-use crate::game::elements::obstacles::most_at_once;
+use crate::budget::Load;
+use crate::game::elements;
 use crate::slot::{FIRST_DINO_SPRITE, Style};
 use crate::video::geometry::Geometry;
 use crate::video::painter::Painter;
-use crate::{Circuit, Settings, VideoMode, budget, pose_boxes, sprite_boxes};
+use crate::{Circuit, Settings, VideoMode, budget};
 use dino_engine::engine::{Change, ClockTiming, Engine, Setup};
 use dino_sprites::{Art, Placement, Pose, Scale, Sprite};
-use std::iter::repeat_n;
 
 /// The longest tick: a nightfall, a cloud, a tile and an obstacle whose kind is drawn 30 times.
 const TICK_CLOCKS: u64 = 2000;
@@ -16,41 +16,30 @@ const TICK_CLOCKS: u64 = 2000;
 /// A style, a sprite, an x, a width and a height.
 type TestSlot = (Style, u64, i64, u64, u64);
 
-/// Every slot in use at once, each with its largest image, and all of that on screen.
+/// Every slot that the elements declare, each with its largest image, and all of that on screen.
 fn busiest_picture(settings: &Settings, art: &Art) -> Vec<TestSlot> {
-    use Sprite::*;
     let texels = |image: Placement| image.width * image.height;
-    let largest = |first: Sprite, last: Sprite| {
-        let family = Sprite::ALL.into_iter().filter(|sprite| (first..=last).contains(sprite));
-        family.max_by_key(|&sprite| texels(art.atlas().sprite(sprite))).unwrap().id()
-    };
-    let obstacles = most_at_once(settings) as usize;
-    let sprites = [
-        (largest(Star0, Star1), 2),
-        (largest(Moon0, Moon6), 1),
-        (Cloud.id(), 6),
-        (largest(SmallCactus1, BirdDown), obstacles),
-        (largest(Heart, EmptyHeart), 9),
-        (largest(Digit0, LetterI), 14),
-        (GameOver.id(), 1),
-        (Restart.id(), 1),
-        (NoSensor.id(), 1),
-    ];
-    let sprites = sprites.into_iter().flat_map(|(id, count)| repeat_n((id, 100), count));
-    let ground = [-580, 20, 620].map(|x| (largest(GroundFlat, GroundBumpy), x));
+    let largest =
+        |any: &[Sprite]| any.iter().max_by_key(|&&it| texels(art.atlas().sprite(it))).unwrap().id();
     let dressed = |row: &usize| art.atlas().dino(row / 8, Pose::ALL[row % 8]).map(texels);
     let row = (0..8 * art.outfits().len()).max_by_key(|row| dressed(row).iter().sum::<u32>());
-    let dino = (0..4).map(|layer| (FIRST_DINO_SPRITE + 4 * row.unwrap() as u64 + layer, 24));
-    let mut slots: Vec<TestSlot> =
-        sprites.chain(ground).chain(dino).map(|(id, x)| (Style::Sprite, id, x, 0, 0)).collect();
-
-    let boxes = repeat_n(sprite_boxes(LargeCactus3), obstacles).chain([pose_boxes(Pose::RunA)]);
-    let outlines = boxes.flatten().map(|b| (b.width, b.height)).chain([(160, 14)]);
-    slots.extend(outlines.map(|(width, height)| (Style::Outline, 0, 0, width, height)));
-    // The radar's blips; the bars of the gap, lives and immunity; and the autopilot's lines.
-    let gauges = [(640, 2), (144, 2), (120, 2), (640, 1), (1, 150), (1, 60), (3, 9)];
-    let solids = repeat_n((18, 4), obstacles).chain(gauges);
-    slots.extend(solids.map(|(width, height)| (Style::Solid, 0, 0, width, height)));
+    let sprite = |id: u64, x: i64| (Style::Sprite, id, x, 0, 0);
+    let slots_of = |load: &Load| match *load {
+        Load::Sprite(ref any) => vec![sprite(largest(any), 100)],
+        Load::Strip(count, ref any) => {
+            let width = i64::from(any[0].size().0);
+            (0..count as i64).map(|tile| sprite(largest(any), 20 + (tile - 1) * width)).collect()
+        }
+        Load::Dino => (0..4)
+            .map(|layer| sprite(FIRST_DINO_SPRITE + 4 * row.unwrap() as u64 + layer, 24))
+            .collect(),
+        Load::Outline(width, height) => vec![(Style::Outline, 0, 0, width, height)],
+        Load::Solid(width, height) => vec![(Style::Solid, 0, 0, width, height)],
+    };
+    let drawings = elements::drawings(settings);
+    let loads = drawings.iter().filter(|it| !it.hides_the_rest).flat_map(|it| &it.busiest);
+    let mut slots: Vec<TestSlot> = loads.flat_map(slots_of).collect();
+    assert!(slots.len() <= 127);
     slots.resize(127, (Style::Hidden, 0, 0, 0, 0));
     slots
 }
@@ -58,21 +47,21 @@ fn busiest_picture(settings: &Settings, art: &Art) -> Vec<TestSlot> {
 /// The clocks from `start` to `done`, on a page that is clear already.
 fn clocks_to_paint(slots: &[TestSlot], geometry: &Geometry, art: &Art) -> u64 {
     let mut rig = Rig::new(&Painter::new(geometry, art, 0));
-    rig.set(&[("slots_count", slots.len() as i64), ("slots_is_last_layer", 1)]);
+    rig.set(&[("offer_count", slots.len() as i64), ("is_last_layer", 1)]);
     rig.pulse("page_is_free", 40_000);
     rig.pulse("start", 1);
     let (mut clocks, mut offered) = (0, None);
     while rig.get("done") == 0 {
-        let index = rig.get("slots_index") as usize;
+        let index = rig.get("wanted_index") as usize;
         if let Some(&(style, sprite, x, width, height)) = slots.get(index)
             && offered.replace(index) != Some(index)
         {
             rig.set(&[
-                ("slots_slot_style", style as i64),
-                ("slots_slot_sprite", sprite.cast_signed()),
-                ("slots_slot_x", x),
-                ("slots_slot_width", width.cast_signed()),
-                ("slots_slot_height", height.cast_signed()),
+                ("offer_slot_style", style as i64),
+                ("offer_slot_sprite", sprite.cast_signed()),
+                ("offer_slot_x", x),
+                ("offer_slot_width", width.cast_signed()),
+                ("offer_slot_height", height.cast_signed()),
             ]);
         }
         rig.step(1);

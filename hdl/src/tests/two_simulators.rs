@@ -12,7 +12,7 @@ use crate::game::parts::obstacle::Sighting;
 use crate::game::parts::queue::Queue;
 use crate::game::parts::random::Random;
 use crate::input::Inputs;
-use crate::slot::{Slot, Style};
+use crate::slot::{Slot, Style, Wanted};
 use crate::video::blitter::Blitter;
 use crate::video::geometry::Geometry;
 use crate::video::timing::Timing;
@@ -29,7 +29,6 @@ struct Ports {
     inputs: Vec<(String, u64)>,
     outputs: Vec<(String, u64)>,
     depth: usize,
-    interface: String,
 }
 
 impl Probe for Ports {
@@ -41,14 +40,6 @@ impl Probe for Ports {
         self.depth -= 1;
     }
 
-    fn visit_start_namespace(&mut self, name: &str, _: &dyn Block) {
-        self.interface = format!("{name}_");
-    }
-
-    fn visit_end_namespace(&mut self, _: &str, _: &dyn Block) {
-        self.interface.clear();
-    }
-
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
         let wires = match signal.kind() {
             _ if self.depth > 1 || name == "clock" => return,
@@ -56,7 +47,7 @@ impl Probe for Ports {
             AtomKind::OutputParameter => &mut self.outputs,
             _ => return,
         };
-        split(format!("{}{name}", self.interface), &signal.descriptor().kind, &signal.vcd(), wires);
+        split(name.into(), &signal.descriptor().kind, &signal.vcd(), wires);
     }
 }
 
@@ -113,6 +104,10 @@ fn any<const N: usize>(dice: &mut Dice) -> Bits<N> {
     dice.below(1 << N).to_bits()
 }
 
+fn between<const N: usize>(dice: &mut Dice, least: i64, end: i64) -> Signed<N> {
+    (least + dice.below(end.abs_diff(least)).cast_signed()).into()
+}
+
 #[test]
 fn jump() {
     agree(
@@ -120,7 +115,7 @@ fn jump() {
         |it| &mut it.clock,
         20_000,
         |it, dice| {
-            it.clear.next = !it.y.val().any() || dice.one_in(5000);
+            it.clear.next = !it.y.val().inner().any() || dice.one_in(5000);
             it.run.next = !dice.one_in(10);
             it.jump.next ^= dice.one_in(100);
             it.duck.next = dice.one_in(if it.duck.val() { 300 } else { 900 }) != it.duck.val();
@@ -132,15 +127,15 @@ fn jump() {
 #[test]
 fn collision() {
     agree(
-        Collision::new(),
+        Collision::default(),
         |it| &mut it.clock,
         3000,
         |it, dice| {
-            let x = bits::<12>(dice.below(130)) - 50;
-            let (shape, y, right) = (any(dice), (40 + dice.below(80)).to_bits(), x + 51);
+            let x = between(dice, -50, 80);
+            let (shape, y, right) = (any(dice), between(dice, 40, 120), x + 51.into());
             let exists = !dice.one_in(10);
             it.obstacle.next = Sighting { exists, shape, x, right, y, ..Sighting::default() };
-            it.dino_y.next = bits::<10>(dice.below(120)) - 20;
+            it.dino_y.next = between(dice, -20, 100);
             (it.sample.next, it.ducking.next) = (!dice.one_in(5), dice.one_in(4));
         },
     );
@@ -227,7 +222,7 @@ fn inputs() {
 #[test]
 fn buzzer() {
     agree(
-        Buzzer::new(),
+        Buzzer::default(),
         |it| &mut it.clock,
         20_000,
         |it, dice| {
@@ -264,8 +259,8 @@ fn blitter() {
             it.slot.next = Slot {
                 style: styles[dice.below(4) as usize],
                 sprite: dice.below(37).to_bits(),
-                x: bits::<12>(dice.below(700)) - 40,
-                y: bits::<10>(dice.below(170)) - 20,
+                x: between(dice, -40, 660),
+                y: between(dice, -20, 150),
                 width: dice.below(30).to_bits(),
                 height: dice.below(10).to_bits(),
                 colour: any(dice),
@@ -290,7 +285,7 @@ fn full_game() {
             it.reset.next = std::mem::take(&mut is_new);
             reads_left = if it.done.val() { 8 } else { reads_left - 1 };
             it.tick.next = reads_left == -1;
-            (it.slots.layer.next, it.slots.index.next) = (dice.below(15).to_bits(), any(dice));
+            it.wanted.next = Wanted { layer: dice.below(15).to_bits(), index: any(dice) };
             let (jump, duck) = (dice.one_in(20), dice.one_in(10));
             it.controls.next = Controls { jump, duck, xray: true, ..Controls::default() };
         },

@@ -5,46 +5,42 @@ use dino_netlist::prelude::*;
 ///
 /// The sender holds the word still and flips one bit. By the time that bit has crossed, the word
 /// has settled. Nothing is sent back, so sends must be many clocks of each side apart.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Handover {
-    pub from_clock: Signal<In, Clock>,
+    pub from_clock: In<Clock>,
     /// High for one clock to send `word`.
-    pub send: Signal<In, Bit>,
-    pub word: Signal<In, Lighting>,
-    pub to_clock: Signal<In, Clock>,
+    pub send: In<bool>,
+    pub word: In<Lighting>,
+    pub to_clock: In<Clock>,
     /// `received` changes only while this is high.
-    pub may_receive: Signal<In, Bit>,
-    pub received: Signal<Out, Lighting>,
+    pub may_receive: In<bool>,
+    pub received: Out<Lighting>,
+    #[on(from_clock)]
     held: Register<Lighting>,
-    sent: Register<Bit>,
-    taken: Register<Bit>,
+    #[on(from_clock)]
+    sent: Register<bool>,
+    #[on(to_clock)]
+    taken: Register<bool>,
+    #[on(to_clock)]
+    #[default(Register::under_handshake())]
     cdc_word: Register<Lighting>,
+    #[on(to_clock)]
     sent_seen: Synchronizer,
 }
 
+#[logic]
 impl Handover {
-    pub fn new() -> Self {
-        Self { cdc_word: Register::under_handshake(), ..Self::default() }
-    }
-}
-
-#[circuit]
-impl Logic for Handover {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, from_clock, held, sent);
-        if self.send.val() {
-            self.held.d.next = self.word.val();
-            self.sent.d.next = !self.sent.q.val();
+    fn logic() {
+        if send {
+            next.held = word;
+            next.sent = !sent;
         }
 
-        dff_setup!(self, to_clock, taken, cdc_word);
-        clock!(self, to_clock, sent_seen);
-        self.sent_seen.raw.next = self.sent.q.val();
-        self.received.next = self.cdc_word.q.val();
-        if self.sent_seen.settled.val() != self.taken.q.val() && self.may_receive.val() {
-            self.taken.d.next = self.sent_seen.settled.val();
-            self.cdc_word.d.next = self.held.q.val();
+        sent_seen = In { raw: sent };
+        if sent_seen.settled != taken && may_receive {
+            next.taken = sent_seen.settled;
+            next.cdc_word = held;
         }
+        received = cdc_word;
     }
 }

@@ -5,68 +5,64 @@ use dino_netlist::prelude::*;
 /// The game side names the page that it finished last. The pixel side takes that page just before
 /// the playfield's first line, and names the page that it shows. Only when the two agree is the
 /// other page free, so the page on screen is never written, whatever the clocks' speeds.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct PageFlip {
-    pub game_clock: Signal<In, Clock>,
-    pub game_reset: Signal<In, Bit>,
+    pub game_clock: In<Clock>,
+    pub game_reset: In<bool>,
     /// High for one clock when the back page is finished.
-    pub painted: Signal<In, Bit>,
-    pub back: Signal<Out, Bit>,
+    pub painted: In<bool>,
+    pub back: Out<bool>,
     /// The back page may be cleared and painted. It goes low on the clock after `painted`.
-    pub back_is_free: Signal<Out, Bit>,
-    pub pixel_clock: Signal<In, Clock>,
-    pub pixel_reset: Signal<In, Bit>,
-    pub playfield_lines: Signal<In, Bit>,
-    pub front: Signal<Out, Bit>,
+    pub back_is_free: Out<bool>,
+    pub pixel_clock: In<Clock>,
+    pub pixel_reset: In<bool>,
+    pub playfield_lines: In<bool>,
+    #[on(pixel_clock)]
+    pub front: Out<Register<bool>>,
     /// The front page has been painted since the last reset.
-    pub has_picture: Signal<Out, Bit>,
+    #[on(pixel_clock)]
+    pub has_picture: Out<Register<bool>>,
     /// There was no new page in time, at least once since the last reset.
-    pub overrun: Signal<Out, Bit>,
-    finished: Register<Bit>,
-    shown: Register<Bit>,
-    was_in_playfield: Register<Bit>,
-    has_flipped: Register<Bit>,
-    was_late: Register<Bit>,
+    #[on(pixel_clock)]
+    pub overrun: Out<Register<bool>>,
+    #[on(game_clock)]
+    finished: Register<bool>,
+    #[on(pixel_clock)]
+    was_in_playfield: Register<bool>,
+    #[on(pixel_clock)]
     finished_seen: Synchronizer,
+    #[on(game_clock)]
     shown_seen: Synchronizer,
+    #[on(game_clock)]
     scanning_seen: Synchronizer,
 }
 
-#[circuit]
-impl Logic for PageFlip {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, game_clock, finished);
-        clock!(self, game_clock, shown_seen, scanning_seen);
-        self.shown_seen.raw.next = self.shown.q.val();
-        self.scanning_seen.raw.next = self.playfield_lines.val();
-        self.back.next = !self.finished.q.val();
+#[logic]
+impl PageFlip {
+    fn logic() {
+        shown_seen = In { raw: front };
+        scanning_seen = In { raw: playfield_lines };
+        back = !finished;
         // There is time to clear it below the playfield, so the two pages are never busy together.
-        self.back_is_free.next = self.shown_seen.settled.val() == self.finished.q.val()
-            && !self.scanning_seen.settled.val();
-        if self.game_reset.val() {
-            self.finished.d.next = false;
-        } else if self.painted.val() {
-            self.finished.d.next = self.back.val();
+        back_is_free = shown_seen.settled == finished && !scanning_seen.settled;
+        if game_reset {
+            next.finished = false;
+        } else if painted {
+            next.finished = back;
         }
 
-        dff_setup!(self, pixel_clock, shown, was_in_playfield, has_flipped, was_late);
-        clock!(self, pixel_clock, finished_seen);
-        self.finished_seen.raw.next = self.finished.q.val();
-        self.front.next = self.shown.q.val();
-        self.has_picture.next = self.has_flipped.q.val();
-        self.overrun.next = self.was_late.q.val();
-        self.was_in_playfield.d.next = self.playfield_lines.val();
-        if self.pixel_reset.val() {
-            self.shown.d.next = false;
-            self.has_flipped.d.next = false;
-            self.was_late.d.next = false;
-        } else if self.playfield_lines.val() && !self.was_in_playfield.q.val() {
-            if self.finished_seen.settled.val() == self.shown.q.val() {
-                self.was_late.d.next = true;
+        finished_seen = In { raw: finished };
+        next.was_in_playfield = playfield_lines;
+        if pixel_reset {
+            next.front = false;
+            next.has_picture = false;
+            next.overrun = false;
+        } else if playfield_lines && !was_in_playfield {
+            if finished_seen.settled == front {
+                next.overrun = true;
             } else {
-                self.shown.d.next = self.finished_seen.settled.val();
-                self.has_flipped.d.next = true;
+                next.front = finished_seen.settled;
+                next.has_picture = true;
             }
         }
     }

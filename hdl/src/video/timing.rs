@@ -1,17 +1,23 @@
 use super::geometry::Geometry;
-use super::scanout::FETCH_LEAD_CLOCKS;
 use dino_netlist::prelude::*;
 
+type Column = Bits<11>;
+type Line = Bits<10>;
+
+/// From `fetching` to a colour leaving the palette: the strobe, two in RAM, the index, the ROM.
+const FETCH_LEAD_CLOCKS: u64 = 5;
+
 /// Where the beam is, in the form that scan-out needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 pub struct Beam {
     /// The two syncs, at the pins' polarity.
-    pub hsync: Bit,
-    pub vsync: Bit,
-    pub is_visible: Bit,
+    pub hsync: bool,
+    pub vsync: bool,
+    pub is_visible: bool,
     /// High on the playfield's lines for as long as `is_visible`, but a few clocks ahead of it.
-    pub fetching: Bit,
-    pub blanking: Bit,
+    pub fetching: bool,
+    /// Vertical blanking. It is low during a reset.
+    pub blanking: bool,
 }
 
 /// Counts out a video mode's lines and frames.
@@ -19,34 +25,30 @@ pub struct Beam {
 /// A line starts with its sync pulse, so that both syncs change together, as the standards draw
 /// them. A frame starts with vertical blanking, and so does the first after a reset. Every flag is
 /// a register that flips when a counter reaches a constant, which keeps this fast.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Timing {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub beam: Signal<Out, Beam>,
-    /// Vertical blanking. It is low during a reset.
-    pub blanking: Signal<Out, Bit>,
-    pub playfield_lines: Signal<Out, Bit>,
-    hsync_level: Parameter<Bit>,
-    vsync_level: Parameter<Bit>,
-    hsync_end: Parameter<Bits<11>>,
-    fetch_start: Parameter<Bits<11>>,
-    visible_start: Parameter<Bits<11>>,
-    fetch_end: Parameter<Bits<11>>,
-    visible_end: Parameter<Bits<11>>,
-    last_column: Parameter<Bits<11>>,
-    vsync_start: Parameter<Bits<10>>,
-    vsync_end: Parameter<Bits<10>>,
-    blanking_end: Parameter<Bits<10>>,
-    playfield_start: Parameter<Bits<10>>,
-    playfield_end: Parameter<Bits<10>>,
-    last_line: Parameter<Bits<10>>,
-    column: Register<Bits<11>>,
-    line: Register<Bits<10>>,
-    flags: Register<Beam>,
-    in_playfield: Register<Bit>,
+    pub reset: In<bool>,
+    pub beam: Out<Register<Beam>>,
+    pub playfield_lines: Out<Register<bool>>,
+    hsync_level: Parameter<bool>,
+    vsync_level: Parameter<bool>,
+    hsync_end: Parameter<Column>,
+    fetch_start: Parameter<Column>,
+    visible_start: Parameter<Column>,
+    fetch_end: Parameter<Column>,
+    visible_end: Parameter<Column>,
+    last_column: Parameter<Column>,
+    vsync_start: Parameter<Line>,
+    vsync_end: Parameter<Line>,
+    blanking_end: Parameter<Line>,
+    playfield_start: Parameter<Line>,
+    playfield_end: Parameter<Line>,
+    last_line: Parameter<Line>,
+    column: Register<Column>,
+    line: Register<Line>,
 }
 
+#[logic]
 impl Timing {
     pub fn new(geometry: &Geometry) -> Self {
         let (across, down) = (geometry.mode.horizontal, geometry.mode.vertical);
@@ -71,64 +73,48 @@ impl Timing {
             playfield_start: Parameter::new(blanking_end + playfield.start),
             playfield_end: Parameter::new(blanking_end + playfield.end),
             last_line: Parameter::new(u64::from(down.total() - 1)),
-            flags: Register::new(idle),
+            beam: Register::new(idle),
             ..Self::default()
         }
     }
-}
 
-#[circuit]
-impl Logic for Timing {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, column, line, flags, in_playfield);
-        self.beam.next = self.flags.q.val();
-        self.blanking.next = self.flags.q.val().blanking;
-        self.playfield_lines.next = self.in_playfield.q.val();
-
-        self.column.d.next = self.column.q.val() + 1;
-        if !self.column.q.val().any() {
-            self.flags.d.next.hsync = self.hsync_level.val();
-            if !self.line.q.val().any() {
-                self.flags.d.next.blanking = true;
-            } else if self.line.q.val() == self.vsync_start.val() {
-                self.flags.d.next.vsync = self.vsync_level.val();
-            } else if self.line.q.val() == self.vsync_end.val() {
-                self.flags.d.next.vsync = !self.vsync_level.val();
-            } else if self.line.q.val() == self.blanking_end.val() {
-                self.flags.d.next.blanking = false;
-            } else if self.line.q.val() == self.playfield_start.val() {
-                self.in_playfield.d.next = true;
-            } else if self.line.q.val() == self.playfield_end.val() {
-                self.in_playfield.d.next = false;
+    fn logic() {
+        next.column += 1;
+        if column == 0 {
+            next.beam.hsync = hsync_level;
+            if line == 0 {
+                next.beam.blanking = true;
+            } else if line == vsync_start {
+                next.beam.vsync = vsync_level;
+            } else if line == vsync_end {
+                next.beam.vsync = !vsync_level;
+            } else if line == blanking_end {
+                next.beam.blanking = false;
+            } else if line == playfield_start {
+                next.playfield_lines = true;
+            } else if line == playfield_end {
+                next.playfield_lines = false;
             }
-        } else if self.column.q.val() == self.hsync_end.val() {
-            self.flags.d.next.hsync = !self.hsync_level.val();
-        } else if self.column.q.val() == self.fetch_start.val() {
-            self.flags.d.next.fetching = self.in_playfield.q.val();
-        } else if self.column.q.val() == self.visible_start.val() {
-            self.flags.d.next.is_visible = !self.flags.q.val().blanking;
-        } else if self.column.q.val() == self.fetch_end.val() {
-            self.flags.d.next.fetching = false;
-        } else if self.column.q.val() == self.visible_end.val() {
-            self.flags.d.next.is_visible = false;
-        } else if self.column.q.val() == self.last_column.val() {
-            self.column.d.next = 0.into();
-            self.line.d.next = self.line.q.val() + 1;
-            if self.line.q.val() == self.last_line.val() {
-                self.line.d.next = 0.into();
-            }
+        } else if column == hsync_end {
+            next.beam.hsync = !hsync_level;
+        } else if column == fetch_start {
+            next.beam.fetching = playfield_lines;
+        } else if column == visible_start {
+            next.beam.is_visible = !beam.blanking;
+        } else if column == fetch_end {
+            next.beam.fetching = false;
+        } else if column == visible_end {
+            next.beam.is_visible = false;
+        } else if column == last_column {
+            next.column = 0;
+            next.line = if line == last_line { 0 } else { line + 1 };
         }
 
-        if self.reset.val() {
-            self.column.d.next = 0.into();
-            self.line.d.next = 0.into();
-            self.flags.d.next.hsync = !self.hsync_level.val();
-            self.flags.d.next.vsync = !self.vsync_level.val();
-            self.flags.d.next.is_visible = false;
-            self.flags.d.next.fetching = false;
-            self.flags.d.next.blanking = false;
-            self.in_playfield.d.next = false;
+        if reset {
+            next.column = 0;
+            next.line = 0;
+            next.beam = Beam { hsync: !hsync_level, vsync: !vsync_level, ..Beam::default() };
+            next.playfield_lines = false;
         }
     }
 }

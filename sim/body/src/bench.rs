@@ -109,8 +109,8 @@ impl Bench {
         let design = Design::lower(&BodyControl::new(settings, clock_hz), "dino_body")?;
         let clock = ClockTiming::from_hz(clock_hz);
         let (link, calibrated) = match settings.mat {
-            true => ("wristband_0.link", "mat_0.calibrator.done"),
-            false => ("thigh_0.link", "calibrating"),
+            true => ("wristband.link", "mat.calibrator.done"),
+            false => ("thigh.link", "calibrating"),
         };
         let setup = Setup::default()
             .clock("clock", clock)
@@ -175,7 +175,7 @@ impl Bench {
             }
         }
         if self.engine.take_changes(CALIBRATION_WATCH).iter().any(|change| change.value == 1) {
-            let weight = self.engine.peek("mat_0.calibrator.standing")?;
+            let weight = self.engine.peek("mat.calibrator.standing")?;
             self.replay.weight_kg = Some(weight as f64 * self.kg_per_weight);
         }
         for change in self.engine.take_changes(LINK_WATCH) {

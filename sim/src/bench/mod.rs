@@ -56,11 +56,9 @@ impl Bench {
     ///
     /// If a setting is out of range.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
-        let engine = Engine::new(
-            &Circuit::game_alone(settings)?,
-            &Setup::default().watch("clock", &["done"]),
-        )?;
-        let reader = StateReader::new(engine.netlist(), "");
+        let design = Circuit::game_alone(settings)?;
+        let engine = Engine::new(&design, &Setup::default().watch("clock", &["done"]))?;
+        let reader = StateReader::new(&design);
         let mut bench = Self { engine, reader, state: GameState::default() };
         bench.reset(0, Inputs::NONE)?;
         Ok(bench)
@@ -102,15 +100,16 @@ impl Bench {
         while self.engine.take_changes(0).last().is_none_or(|change| change.value == 1) {
             clocks += CLOCKS_PER_LOOK;
             if clocks > MAX_TICK_CLOCKS {
-                let element = self.engine.peek("elements.sequencer.current")?;
+                let values = self.logged_values()?;
+                let element = self.reader.readout.element_in_turn(&values);
                 return Err(Error::Usage(format!(
-                    "the element in socket {element} never finishes its turn"
+                    "the element `{element}` never finishes its turn"
                 )));
             }
             self.engine.step("clock", CLOCKS_PER_LOOK)?;
         }
-        let values = self.reader.paths().iter().map(|path| self.engine.peek(path));
-        self.state = self.reader.read(&values.collect::<Result<Vec<_>, _>>()?);
+        let values = self.logged_values()?;
+        self.state = self.reader.read(&values);
         Ok(&self.state)
     }
 
@@ -136,6 +135,10 @@ impl Bench {
     /// If there is no such signal.
     pub fn peek(&mut self, path: &str) -> Result<u64, Error> {
         self.engine.peek(path)
+    }
+
+    fn logged_values(&mut self) -> Result<Vec<u64>, Error> {
+        self.reader.paths().iter().map(|path| self.engine.peek(path)).collect()
     }
 
     fn pulse(&mut self, input: &str, clocks: u64) -> Result<(), Error> {

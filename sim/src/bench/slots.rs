@@ -42,13 +42,13 @@ pub enum Slot {
 pub fn read(engine: &mut Engine) -> Result<Vec<Slot>, Error> {
     let mut slots = Vec::new();
     for layer in 0.. {
-        engine.set("slots_layer", layer)?;
-        for index in 0..engine.peek("slots_count")? {
-            engine.set("slots_index", index)?;
+        engine.set("wanted_layer", layer)?;
+        for index in 0..engine.peek("offer_count")? {
+            engine.set("wanted_index", index)?;
             engine.step("clock", 1)?;
             slots.extend(current(engine)?);
         }
-        if engine.peek("slots_is_last_layer")? == 1 {
+        if engine.peek("is_last_layer")? == 1 {
             break;
         }
     }
@@ -57,13 +57,13 @@ pub fn read(engine: &mut Engine) -> Result<Vec<Slot>, Error> {
 
 fn current(engine: &mut Engine) -> Result<Option<Slot>, Error> {
     let at = (
-        sign_extend(engine.peek("slots_slot_x")?, 12) as i32,
-        sign_extend(engine.peek("slots_slot_y")?, 10) as i32,
+        sign_extend(engine.peek("offer_slot_x")?, 12) as i32,
+        sign_extend(engine.peek("offer_slot_y")?, 10) as i32,
     );
-    let size = (engine.peek("slots_slot_width")? as u32, engine.peek("slots_slot_height")? as u32);
+    let size = (engine.peek("offer_slot_width")? as u32, engine.peek("offer_slot_height")? as u32);
     let (id, colour) =
-        (engine.peek("slots_slot_sprite")? as usize, engine.peek("slots_slot_colour")? as u8);
-    Ok(match (engine.peek("slots_slot_style")?, Sprite::ALL.get(id)) {
+        (engine.peek("offer_slot_sprite")? as usize, engine.peek("offer_slot_colour")? as u8);
+    Ok(match (engine.peek("offer_slot_style")?, Sprite::ALL.get(id)) {
         (style @ (0 | 1), Some(&sprite)) => Some(Slot::Sprite { sprite, at, is_faded: style == 1 }),
         (0 | 1, None) => Some(Slot::Dino { pose: Pose::ALL[id / 4 % 8], layer: id % 4, at }),
         (style @ (2 | 3), _) if size.0 > 0 && size.1 > 0 => {

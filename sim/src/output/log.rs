@@ -46,11 +46,12 @@ impl Columns for StateReader {
     }
 
     fn header(&self) -> String {
-        HEADER.into()
+        self.others.keys().fold(HEADER.into(), |header, name| format!("{header},{name}"))
     }
 
     fn row(&self, values: &[u64]) -> String {
-        row(&self.read(values))
+        let state = self.read(values);
+        state.logged.values().fold(row(&state), |row, value| format!("{row},{value}"))
     }
 
     fn summary(&self, values: &[u64]) -> Option<String> {

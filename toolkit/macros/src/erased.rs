@@ -24,6 +24,11 @@ impl Visit<'_> for Search {
         visit::visit_expr(self, expression);
     }
 
+    fn visit_local(&mut self, local: &syn::Local) {
+        let remedy = "rust-hdl has no `let`; use a `Signal<Local, _>`, or #[block] and #[logic]";
+        self.0.get_or_insert(Error::new(local.span(), remedy));
+    }
+
     fn visit_expr_index(&mut self, _: &syn::ExprIndex) {
         // An array index reaches the lowering as text, with nothing erased.
     }
@@ -39,6 +44,12 @@ fn fault(expression: &Expr) -> Option<&'static str> {
         }
         Expr::Call(call) if !is_cast_or_link(&call.func) => {
             Some("rust-hdl would take this function for a cast; use a sub-block")
+        }
+        Expr::Assign(it) if matches!(*it.right, Expr::If(_) | Expr::Match(_) | Expr::Struct(_)) => {
+            Some("rust-hdl cannot take this as a value; use statements, or #[block] and #[logic]")
+        }
+        Expr::Binary(it) if crate::logic::compounded(it.op).is_some() => {
+            Some("rust-hdl has no compound assignment; spell it out, or use #[block] and #[logic]")
         }
         Expr::Binary(sum)
             if can_overflow(sum.op) && (is_index(&sum.left) || is_index(&sum.right)) =>

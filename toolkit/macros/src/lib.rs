@@ -1,75 +1,95 @@
-//! Carries what rust-hdl forgets from Rust source into generated Verilog: a block's name, its
-//! documentation, its comments and its named constants. Use these through `dino_netlist::prelude`.
+//! The macros that blocks are written with. Use them through `dino_netlist::prelude`.
+//!
+//! [`macro@block`], [`macro@logic`], [`macro@function`] and [`macro@value`] are the form that
+//! `docs/blocks.md` teaches. [`Documented`] and [`macro@circuit`] go on plain rust-hdl blocks.
 
+mod block;
 mod comments;
 mod constants;
+mod documented;
 mod erased;
+mod logic;
+mod source;
+mod value;
 
 use proc_macro::TokenStream;
 use quote::quote;
 use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Expr, ExprLit, ImplItem, ItemImpl, ItemStruct, Lit, parse_macro_input};
+use syn::{Error, ImplItem, ItemImpl, ItemStruct, parse_macro_input, parse_quote};
 
-/// Records a block's name and the doc comments on it and on its fields.
-#[proc_macro_derive(Documented)]
+/// Makes a struct of ports, registers, parameters and children a rust-hdl block, with a `Default`.
+///
+/// A port is `In<T>`, `Out<T>` or `Out<Register<T>>`. A block that names no `In<Clock>` gets one
+/// called `clock`. `#[block(asynchronous_inputs)]` says that every input may change at any time.
+///
+/// | On a field | |
+/// |---|---|
+/// | `#[default(value)]` | what `Default` gives it |
+/// | `#[on(clock)]` | its clock, in a block that has several |
+/// | `#[log(column)]` | it has a column in the log |
+/// | `#[pin(word, word = "text")]` | what a top block's port is for |
+#[proc_macro_attribute]
+pub fn block(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let expanded = block::expand(parse_macro_input!(arguments), parse_macro_input!(input));
+    expanded.unwrap_or_else(Error::into_compile_error).into()
+}
+
+/// Goes on the `impl` of a [`macro@block`] that holds its `fn logic()`. The other items are
+/// ordinary Rust.
+#[proc_macro_attribute]
+pub fn logic(_arguments: TokenStream, input: TokenStream) -> TokenStream {
+    logic::of_block(parse_macro_input!(input)).into()
+}
+
+/// Makes a function of wires, which any block's logic can call. Each call builds its own gates.
+#[proc_macro_attribute]
+pub fn function(_arguments: TokenStream, input: TokenStream) -> TokenStream {
+    logic::of_function(parse_macro_input!(input)).into()
+}
+
+/// Lets wires and registers carry a struct or an enum. An enum's default is its first variant.
+#[proc_macro_attribute]
+pub fn value(_arguments: TokenStream, input: TokenStream) -> TokenStream {
+    value::expand(&parse_macro_input!(input)).unwrap_or_else(Error::into_compile_error).into()
+}
+
+/// Records a plain rust-hdl block's name, and the doc comments on it and on its fields.
+#[proc_macro_derive(Documented, attributes(pin, log))]
 pub fn documented(input: TokenStream) -> TokenStream {
-    let block = parse_macro_input!(input as ItemStruct);
-    let name = &block.ident;
-    let (generics, arguments, bounds) = block.generics.split_for_impl();
-    let doc = doc_comment(&block.attrs);
-    let fields = block.fields.iter().map(|field| {
-        let (name, doc) = (&field.ident, doc_comment(&field.attrs));
-        quote!((stringify!(#name), #doc))
-    });
-    quote! {
-        impl #generics ::dino_netlist::about::Documented for #name #arguments #bounds {
-            const NAME: &'static str = stringify!(#name);
-            const DOC: &'static str = #doc;
-            const FIELD_DOCS: &'static [(&'static str, &'static str)] = &[#(#fields),*];
-        }
-    }
-    .into()
+    documented::implement(&parse_macro_input!(input as ItemStruct), Vec::new()).into()
 }
 
 /// Goes on the `impl Logic` of a [`Documented`] block.
 ///
-/// The logic itself is untouched. This records its `//` comments and the values of the
+/// The logic itself is untouched. This records its lines, its `//` comments and the values of the
 /// `UPPER_CASE` constants that it names, and refuses the forms that `#[hdl_gen]` would silently
 /// change: inclusive ranges, match guards, unknown `bits…` functions and arithmetic on `.index()`.
 #[proc_macro_attribute]
 pub fn circuit(_arguments: TokenStream, input: TokenStream) -> TokenStream {
     let mut logic = parse_macro_input!(input as ItemImpl);
-    let mut constants = constants::Finder::default();
-    let mut comments = Vec::new();
+    let (mut constants, mut marker) = (constants::Finder::default(), comments::Marker::default());
     for item in &mut logic.items {
         let ImplItem::Fn(function) = item else { continue };
         if let Err(error) = erased::refuse_in(&function.block) {
-            return error.to_compile_error().into();
+            // The block still has its `impl Logic`, so that no other error follows from this one.
+            let error = error.to_compile_error();
+            function.attrs.clear();
+            function.block = parse_quote!({ #error });
+            continue;
         }
         constants.visit_block(&function.block);
-        comments::Marker::new(&function.block, &mut comments).visit_block_mut(&mut function.block);
+        marker.visit_block_mut(&mut function.block);
     }
     let (names, paths): (Vec<_>, Vec<_>) = constants.found.into_iter().unzip();
-    logic.items.push(syn::parse_quote! {
+    let markers = marker.0;
+    logic.items.push(parse_quote! {
         fn timing(&self) -> Vec<::dino_netlist::prelude::TimingInfo> {
             ::dino_netlist::about::describe::<Self>(
                 &[#((#names, ::dino_netlist::about::Number::number(#paths))),*],
-                &[#(#comments),*],
+                &[#(#markers),*],
             )
         }
     });
     quote!(#logic).into()
-}
-
-fn doc_comment(attributes: &[Attribute]) -> String {
-    let docs = attributes.iter().filter(|attribute| attribute.path().is_ident("doc"));
-    let lines =
-        docs.filter_map(|attribute| match &attribute.meta.require_name_value().ok()?.value {
-            Expr::Lit(ExprLit { lit: Lit::Str(line), .. }) => Some(line.value()),
-            _ => None,
-        });
-    let lines: Vec<String> =
-        lines.map(|line| line.strip_prefix(' ').unwrap_or(&line).into()).collect();
-    lines.join("\n")
 }

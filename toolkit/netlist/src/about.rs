@@ -10,7 +10,8 @@ use std::collections::BTreeMap;
 pub trait Documented {
     const NAME: &'static str;
     const DOC: &'static str;
-    const FIELD_DOCS: &'static [(&'static str, &'static str)];
+    /// Each is a field's name, a key and its text. The block's own have no name.
+    const FACTS: &'static [(&'static str, &'static str, &'static str)];
 }
 
 /// A type that a named constant may have.
@@ -38,7 +39,9 @@ pub fn describe<B: Documented>(constants: &[(&str, i128)], comments: &[&str]) ->
         outputs: Vec::new(),
     };
     let mut records = vec![record("block", B::NAME, B::DOC)];
-    records.extend(B::FIELD_DOCS.iter().map(|(name, doc)| record("field", name, doc)));
+    records.extend(
+        B::FACTS.iter().map(|(name, key, text)| record("fact", &format!("{name} {key}"), text)),
+    );
     records.extend(constants.iter().map(|(name, n)| record("constant", name, &n.to_string())));
     records.extend(comments.iter().map(|text| record("comment", "", text)));
     records
@@ -49,10 +52,14 @@ pub fn describe<B: Documented>(constants: &[(&str, i128)], comments: &[&str]) ->
 pub(crate) struct About {
     pub type_name: Option<String>,
     pub doc: String,
-    pub field_docs: BTreeMap<String, String>,
+    pub facts: BTreeMap<String, Facts>,
     pub constants: BTreeMap<String, i128>,
+    /// Each statement's location, and under it any comment.
     pub comments: Vec<String>,
 }
+
+/// What a field's attributes say, by key.
+pub(crate) type Facts = BTreeMap<String, String>;
 
 impl About {
     pub fn of(block: &dyn Block) -> Self {
@@ -61,7 +68,9 @@ impl About {
             let text = inputs.concat();
             match name.as_str() {
                 "dino block" => (about.type_name, about.doc) = (Some(key), text),
-                "dino field" => about.field_docs.extend([(key, text)]),
+                "dino fact" if let Some((field, key)) = key.split_once(' ') => {
+                    about.facts.entry(field.into()).or_default().insert(key.into(), text);
+                }
                 "dino constant" => about.constants.extend(text.parse().map(|value| (key, value))),
                 "dino comment" => about.comments.push(text),
                 _ => {}

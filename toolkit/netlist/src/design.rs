@@ -1,5 +1,5 @@
 use crate::flat::{self, Netlist};
-use crate::ir::{Kind, Meaning, Module};
+use crate::ir::{Meaning, Module};
 use crate::{Error, lower, verilog};
 use rust_hdl_core::prelude::Block;
 use std::collections::BTreeMap;
@@ -10,6 +10,7 @@ pub struct Design {
     /// Each kind of block once, children before their parents.
     modules: Vec<Module>,
     memories: Vec<MemorySize>,
+    logged: Vec<Logged>,
 }
 
 /// Which way a [`Port`] faces.
@@ -33,6 +34,29 @@ pub struct Port {
     pub width: u32,
     /// Whether it is a clock input.
     pub is_clock: bool,
+    /// Its doc comment.
+    pub doc: String,
+    /// What its `#[pin(word, word = "text")]` says. A bare word has an empty text.
+    pub tags: BTreeMap<String, String>,
+}
+
+/// A signal or a child that `#[log(name)]` marks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Logged {
+    /// Its column. Each field of a struct has its own, such as `speed_whole`.
+    pub name: String,
+    /// Where it is, below the top module.
+    pub path: String,
+    /// The width of a signed signal.
+    pub(crate) signed_bits: Option<u32>,
+}
+
+impl Logged {
+    /// The number that the signal's bits stand for.
+    pub fn number(&self, bits: u64) -> i128 {
+        self.signed_bits.map_or(bits.into(), |width| flat::sign_extend(bits, width).into())
+    }
 }
 
 /// The size of one RAM or ROM array.
@@ -56,7 +80,7 @@ impl Design {
     /// # Errors
     ///
     /// Latches, combinational loops, derived clocks, undriven signals, unsynchronized clock
-    /// crossings and anything with no exact meaning are refused, with the signal's path.
+    /// crossings and anything with no exact meaning are refused, with the signal's path and line.
     pub fn lower(block: &dyn Block, name: &str) -> Result<Self, Error> {
         Self::lower_with_related_clocks(block, name, &[])
     }
@@ -79,7 +103,7 @@ impl Design {
             width: memory.width,
             depth: memory.depth,
         });
-        Ok(Self { memories: memories.collect(), modules })
+        Ok(Self { memories: memories.collect(), logged: netlist.logged.clone(), modules })
     }
 
     /// The top module's name.
@@ -90,15 +114,21 @@ impl Design {
     /// The top module's ports, in the designer's order.
     pub fn ports(&self) -> Vec<Port> {
         let ports = self.top().signals.iter().filter_map(|signal| {
-            let direction = match signal.kind {
-                Kind::Input => Direction::Input,
-                Kind::Output => Direction::Output,
-                _ => return None,
-            };
-            let is_clock = signal.meaning == Meaning::Clock;
-            Some(Port { name: signal.name.clone(), direction, width: signal.width, is_clock })
+            Some(Port {
+                name: signal.name.clone(),
+                direction: signal.direction()?,
+                width: signal.width,
+                is_clock: signal.meaning == Meaning::Clock,
+                doc: signal.doc.clone(),
+                tags: signal.notes.tags.clone(),
+            })
         });
         ports.collect()
+    }
+
+    /// Everything that `#[log(name)]` marks, a block's own before its children's.
+    pub fn logged(&self) -> Vec<Logged> {
+        self.logged.clone()
     }
 
     /// Every RAM and ROM array, once for each instance.

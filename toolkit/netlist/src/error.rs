@@ -1,12 +1,15 @@
 /// Why a block cannot be lowered, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{path}: {fault}")]
+#[error("{}{path}: {fault}", location.as_ref().map_or(String::new(), |at| format!("{at}: ")))]
 #[non_exhaustive]
 pub struct Error {
     /// The signal or block at fault, from the top down, such as `dino_core.game.dino.y`.
     pub path: String,
     /// What is wrong with it.
     pub fault: Fault,
+    /// The file and line, such as `src/pong.rs:12`. A plain rust-hdl block has them only with
+    /// `#[circuit]`.
+    pub location: Option<String>,
 }
 
 /// What can be wrong with a signal or a block.
@@ -28,6 +31,9 @@ pub enum Fault {
     /// It reads this register of another clock.
     #[error("reads {0} from another clock; cross through a Synchronizer, straight from a register")]
     Crossing(String),
+    /// It reads this input, which may change at any time.
+    #[error("reads the pin {0}, which may change at any time; pass it through a Synchronizer")]
+    Unsynchronized(String),
     /// It uses something that has no exact meaning as a circuit.
     #[error("{0}")]
     Unsupported(String),
@@ -35,6 +41,12 @@ pub enum Fault {
 
 impl Fault {
     pub(crate) fn at(self, path: impl Into<String>) -> Error {
-        Error { path: path.into(), fault: self }
+        Error { path: path.into(), fault: self, location: None }
+    }
+}
+
+impl Error {
+    pub(crate) fn on_line(self, location: Option<&str>) -> Self {
+        Self { location: location.map(String::from), ..self }
     }
 }

@@ -4,6 +4,10 @@
 //! block means what its Rust means, or is refused by name. State lives in four primitives:
 //! [`Register`], [`Ram`], [`Rom`] and [`Synchronizer`].
 //!
+//! Blocks are best written with [`#[block]`](macro@prelude::block) and
+//! [`#[logic]`](macro@prelude::logic), which the manual's `docs/blocks.md` teaches. The rest of this
+//! page is about blocks in rust-hdl's own form, which nest with those.
+//!
 //! ```
 //! use dino_netlist::{Design, prelude::*};
 //!
@@ -65,21 +69,24 @@ mod error;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod flat;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod form;
 #[allow(missing_docs)]
 mod ir;
 mod lower;
 mod primitives;
 mod verilog;
 
-pub use design::{Design, Direction, MemorySize, Port};
+pub use design::{Design, Direction, Logged, MemorySize, Port};
 pub use error::{Error, Fault};
-pub use primitives::{Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed};
+pub use primitives::{Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed, several};
 
 /// Everything that a file of blocks needs: rust-hdl's prelude, our primitives and our macros.
 pub mod prelude {
     pub use crate::{
-        Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed, comment, dff_setup,
+        Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed, comment, dff_setup, several,
     };
-    pub use dino_macros::{Documented, circuit};
+    pub use dino_macros::{Documented, block, circuit, function, logic, value};
     pub use rust_hdl_core::prelude::*;
 }

@@ -117,3 +117,110 @@ fn a_late_branch_of_a_chain_is_written_with_its_own_test_alone() {
     // This branch is never reached, and the tests that say so stay.
     assert_says(&text, "(a != 4'd1) && (n != 2'd2) && (a == 4'd1)");
 }
+
+/// The widest that it gets.
+const WIDTH: u64 = 12;
+const MASK: u64 = 0b0110;
+
+#[value]
+enum Step {
+    Idle,
+    Busy,
+}
+
+#[block]
+struct Timer {
+    pub is_over: Out<bool>,
+    /// How long it takes.
+    ticks: Parameter<Bits<8>>,
+    count: Register<Bits<8>>,
+}
+
+#[logic]
+impl Timer {
+    fn new(ticks: u64) -> Self {
+        Self { ticks: Parameter::new(ticks), count: Register::up_to(ticks), ..Self::default() }
+    }
+
+    fn logic() {
+        is_over = count == ticks;
+        next.count = if is_over { 0 } else { count + 1 };
+    }
+}
+
+#[block]
+struct Machine {
+    pub a: In<Bits<4>>,
+    pub n: In<Bits<2>>,
+    pub narrow: Out<Bits<4>>,
+    pub wide: Out<Bits<8>>,
+    pub starts: Out<bool>,
+    pub ends: Out<bool>,
+    step: Register<Step>,
+    #[default([5, 100].map(Timer::new))]
+    timers: [Timer; 2],
+    #[default(Parameter::labelled([("cactus", 3), ("bird", 4), ("rock", 5)]))]
+    heights: Vec<Parameter<Bits<8>>>,
+}
+
+#[logic]
+impl Machine {
+    fn logic() {
+        narrow = if a.bit(n) { a & MASK } else { WIDTH };
+        wide = heights[n] + 2 * WIDTH;
+        starts = false;
+        ends = false;
+        match step {
+            Step::Idle => {
+                starts = timers[0].is_over;
+                next.step = Step::Busy;
+            }
+            Step::Busy => {
+                // Only the long one counts.
+                ends = timers[1].is_over;
+                next.step = Step::Idle;
+            }
+        }
+    }
+}
+
+fn machine_file(name: &str) -> String {
+    let files = Design::lower(&Machine::default(), "machine").unwrap().verilog();
+    assert_eq!(files["machine.f"], "machine_timer.v\nmachine.v\n");
+    files[name].split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn one_kind_of_block_is_one_module_with_parameters() {
+    let timer = machine_file("machine_timer.v");
+    assert_says(
+        &timer,
+        "parameter COUNT_BITS = 3, // How long it takes. parameter [COUNT_BITS-1:0] TICKS = 5",
+    );
+    assert_says(&timer, "reg [COUNT_BITS-1:0] count;");
+    assert_says(
+        &machine_file("machine.v"),
+        "machine_timer #(.COUNT_BITS(7), .TICKS(100)) timers_1 (",
+    );
+}
+
+#[test]
+fn constants_keep_their_names_comments_bases_and_formulas() {
+    let text = machine_file("machine.v");
+    assert_says(&text, "// The widest that it gets. localparam [7:0] WIDTH = 8'd12;");
+    assert_says(&text, "localparam [3:0] MASK = 4'b0110;");
+    assert_says(&text, "assign narrow = a[n] ? (a & MASK) : WIDTH[3:0];");
+    assert_says(&text, "heights_at_n + (8'd2 * WIDTH);");
+    assert_says(&text, "CACTUS: heights_at_n = 8'd3; BIRD: heights_at_n = 8'd4; // ROCK default:");
+}
+
+#[test]
+fn a_state_machine_is_in_one_piece() {
+    let text = machine_file("machine.v");
+    assert_eq!(text.matches("case (step)").count(), 1, "{text}");
+    assert_says(
+        &text,
+        "// Only the long one counts. ends = timers_1_is_over; step_next = STEP_IDLE;",
+    );
+    assert_says(&text, "step <= step_next;");
+}

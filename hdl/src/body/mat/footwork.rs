@@ -1,6 +1,6 @@
 use super::lane::{JUMP_TICKS, Lane};
 use super::{Pressure, ZONES};
-use crate::body::moves::{DUCK, JUMP, JUMP_BACKWARD, JUMP_FORWARD, MOVES, RUN, RUN_BACKWARD};
+use crate::body::moves::{DUCK, JUMP, JUMP_BACKWARD, JUMP_FORWARD, Moves, RUN, RUN_BACKWARD};
 use crate::body::timer::TickTimer;
 use dino_netlist::prelude::*;
 
@@ -20,109 +20,65 @@ const DUCK_TICKS: u64 = 8;
 /// A jump on the spot begins when the middle zone passes 2W, which is before the feet leave it.
 /// The peak of a landing is no jump, however long the flight, unless the player bounces straight
 /// off the mat again. Standing on either backward zone ducks.
-#[derive(LogicBlock, Documented)]
+#[block]
 pub struct Footwork {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub tick: Signal<In, Bit>,
-    pub zones: [Signal<In, Pressure>; ZONES],
+    pub reset: In<bool>,
+    pub tick: In<bool>,
+    pub zones: [In<Pressure>; ZONES],
     /// Every bit but the punch.
-    pub moves: Signal<Out, Bits<MOVES>>,
-    middle_stamped: Signal<Local, Bit>,
-    mat_empty: Signal<Local, Bit>,
-    jumping: Signal<Local, Bit>,
-    ducking: Signal<Local, Bit>,
-    was_stamped: Register<Bit>,
+    pub moves: Out<Moves>,
+    was_stamped: Register<bool>,
     forward: Lane,
     backward: Lane,
+    #[default(TickTimer::new(LANDING_TICKS))]
     landing: TickTimer,
+    #[default(TickTimer::new(LANDING_TICKS))]
     bounce: TickTimer,
+    #[default(TickTimer::new(JUMP_TICKS))]
     flight: TickTimer,
+    #[default(TickTimer::new(DUCK_TICKS))]
     stepping_back: TickTimer,
 }
 
-impl Default for Footwork {
-    fn default() -> Self {
-        Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            tick: Signal::default(),
-            zones: Default::default(),
-            moves: Signal::default(),
-            middle_stamped: Signal::default(),
-            mat_empty: Signal::default(),
-            jumping: Signal::default(),
-            ducking: Signal::default(),
-            was_stamped: Register::default(),
-            forward: Lane::default(),
-            backward: Lane::default(),
-            landing: TickTimer::new(LANDING_TICKS),
-            bounce: TickTimer::new(LANDING_TICKS),
-            flight: TickTimer::new(JUMP_TICKS),
-            stepping_back: TickTimer::new(DUCK_TICKS),
-        }
-    }
-}
+#[logic]
+impl Footwork {
+    fn logic() {
+        let jumping = flight.running || forward.jump || backward.jump;
+        let mat_empty = forward.empty && backward.empty && zones[ZONE_C] == Pressure::Empty;
+        forward = In {
+            reset,
+            tick,
+            ignore: jumping,
+            mat_empty,
+            left: zones[ZONE_A],
+            right: zones[ZONE_B],
+        };
+        backward = In {
+            reset,
+            tick,
+            ignore: jumping,
+            mat_empty,
+            left: zones[ZONE_D],
+            right: zones[ZONE_E],
+        };
 
-#[circuit]
-impl Logic for Footwork {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, was_stamped);
-        clock!(self, clock, forward, backward, landing, bounce, flight, stepping_back);
-        self.jumping.next =
-            self.flight.running.val() | self.forward.jump.val() | self.backward.jump.val();
+        let is_stamped = zones[ZONE_C] == Pressure::Stamped;
+        next.was_stamped = is_stamped;
+        landing = In { reset, tick, start: mat_empty };
+        bounce = In { reset: reset || flight.running, tick, start: is_stamped && landing.running };
+        let pushes_off = is_stamped && !was_stamped && !landing.running;
+        flight =
+            In { reset, tick, start: !jumping && (pushes_off || (bounce.running && mat_empty)) };
 
-        self.forward.reset.next = self.reset.val();
-        self.forward.tick.next = self.tick.val();
-        self.forward.ignore.next = self.jumping.val();
-        self.forward.left.next = self.zones[ZONE_A].val();
-        self.forward.right.next = self.zones[ZONE_B].val();
+        stepping_back = In { reset: false, tick, start: backward.empty || reset };
+        let ducking = !backward.empty && !stepping_back.running && !jumping && !reset;
 
-        self.backward.reset.next = self.reset.val();
-        self.backward.tick.next = self.tick.val();
-        self.backward.ignore.next = self.jumping.val();
-        self.backward.left.next = self.zones[ZONE_D].val();
-        self.backward.right.next = self.zones[ZONE_E].val();
-
-        self.middle_stamped.next = self.zones[ZONE_C].val() == Pressure::Stamped;
-        self.was_stamped.d.next = self.middle_stamped.val();
-        self.mat_empty.next = self.forward.empty.val()
-            & self.backward.empty.val()
-            & (self.zones[ZONE_C].val() == Pressure::Empty);
-        self.forward.mat_empty.next = self.mat_empty.val();
-        self.backward.mat_empty.next = self.mat_empty.val();
-
-        self.landing.reset.next = self.reset.val();
-        self.landing.tick.next = self.tick.val();
-        self.landing.start.next = self.mat_empty.val();
-
-        self.bounce.reset.next = self.reset.val() | self.flight.running.val();
-        self.bounce.tick.next = self.tick.val();
-        self.bounce.start.next = self.middle_stamped.val() & self.landing.running.val();
-
-        self.flight.reset.next = self.reset.val();
-        self.flight.tick.next = self.tick.val();
-        self.flight.start.next = !self.jumping.val()
-            & ((self.middle_stamped.val()
-                & !self.was_stamped.q.val()
-                & !self.landing.running.val())
-                | (self.bounce.running.val() & self.mat_empty.val()));
-
-        self.stepping_back.reset.next = false;
-        self.stepping_back.tick.next = self.tick.val();
-        self.stepping_back.start.next = self.backward.empty.val() | self.reset.val();
-        self.ducking.next = !self.backward.empty.val()
-            & !self.stepping_back.running.val()
-            & !self.jumping.val()
-            & !self.reset.val();
-
-        self.moves.next = bits::<MOVES>(0)
-            .replace_bit(DUCK, self.ducking.val())
-            .replace_bit(JUMP, self.flight.running.val())
-            .replace_bit(JUMP_FORWARD, self.forward.jump.val())
-            .replace_bit(JUMP_BACKWARD, self.backward.jump.val())
-            .replace_bit(RUN, self.forward.run.val())
-            .replace_bit(RUN_BACKWARD, self.backward.run.val());
+        moves = (0 as Moves)
+            .with_bit(DUCK, ducking)
+            .with_bit(JUMP, flight.running)
+            .with_bit(JUMP_FORWARD, forward.jump)
+            .with_bit(JUMP_BACKWARD, backward.jump)
+            .with_bit(RUN, forward.run)
+            .with_bit(RUN_BACKWARD, backward.run);
     }
 }

@@ -1,4 +1,4 @@
-use crate::body::serial::SpikeFilter;
+use crate::body::serial::{Reading, SpikeFilter};
 use dino_netlist::prelude::*;
 
 /// Of the 24 bits, the low 8 are mostly noise.
@@ -32,93 +32,72 @@ impl Hx711Timing {
 /// The chip pulls `data` low when it is ready, shows a bit after each rise of `serial_clock`, and
 /// ends with `data` high. A reading that does not end so is dropped, and none is tried again until
 /// `data` has been high: a stuck line is silent.
-#[derive(LogicBlock, Documented)]
+#[block]
 pub struct Hx711 {
-    pub clock: Signal<In, Clock>,
     /// Holds `serial_clock` high. After 60 µs of that the chip resets too.
-    pub reset: Signal<In, Bit>,
+    pub reset: In<bool>,
     /// The chip's DOUT. May change at any time.
-    pub data: Signal<In, Bit>,
-    /// The chip's PD_SCK. Registered.
-    pub serial_clock: Signal<Out, Bit>,
+    pub data: In<bool>,
+    /// The chip's PD_SCK.
+    pub serial_clock: Out<Register<bool>>,
     /// High for one clock with each reading.
-    pub received: Signal<Out, Bit>,
-    /// The top 16 bits in two's complement, valid during `received`.
-    pub reading: Signal<Out, Bits<16>>,
-    last_clock: Constant<Bits<16>>,
+    pub received: Out<bool>,
+    /// The top 16 bits, valid during `received`.
+    pub reading: Out<Register<Reading>>,
+    last_clock: Parameter<Bits<16>>,
     line: SpikeFilter,
     /// `data` has been high since the last reading.
-    released: Register<Bit>,
-    busy: Register<Bit>,
-    pulse: Register<Bit>,
+    released: Register<bool>,
+    busy: Register<bool>,
     pulse_number: Register<Bits<5>>,
     /// Clocks since `serial_clock` changed.
     timer: Register<Bits<16>>,
-    shifter: Register<Bits<16>>,
 }
 
+#[logic]
 impl Hx711 {
     pub fn new(clock_hz: u64) -> Self {
         let timing = Hx711Timing::new(clock_hz);
         Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            data: Signal::default(),
-            serial_clock: Signal::default(),
-            received: Signal::default(),
-            reading: Signal::default(),
-            last_clock: Constant::new((timing.half_pulse_clocks - 1).into()),
+            last_clock: Parameter::new(timing.half_pulse_clocks - 1),
             line: SpikeFilter::new(timing.filter_clocks),
-            released: Register::default(),
-            busy: Register::default(),
-            pulse: Register::default(),
-            pulse_number: Register::default(),
             timer: Register::up_to(timing.half_pulse_clocks - 1),
-            shifter: Register::default(),
+            ..Self::default()
         }
     }
-}
 
-#[circuit]
-impl Logic for Hx711 {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, released, busy, pulse, pulse_number, timer, shifter);
-        clock!(self, clock, line);
-        self.line.pin.next = self.data.val();
-        self.serial_clock.next = self.pulse.q.val();
-        self.reading.next = self.shifter.q.val();
-        self.received.next = false;
-
-        if !self.busy.q.val() {
-            self.timer.d.next = 0.into();
-            self.pulse_number.d.next = 0.into();
-            self.released.d.next = self.line.level.val();
-            self.busy.d.next = self.released.q.val() & !self.line.level.val();
-            self.pulse.d.next = self.released.q.val() & !self.line.level.val();
-        } else if self.timer.q.val() != self.last_clock.val() {
-            self.timer.d.next = self.timer.q.val() + 1;
-        } else if self.pulse.q.val() {
-            self.timer.d.next = 0.into();
-            self.pulse.d.next = false;
-        } else if self.pulse_number.q.val() == LAST_PULSE {
-            self.busy.d.next = false;
-            self.received.next = self.line.level.val();
+    fn logic() {
+        line = In { pin: data };
+        received = false;
+        if !busy {
+            let is_ready = released && !line.level;
+            next.timer = 0;
+            next.pulse_number = 0;
+            next.released = line.level;
+            next.busy = is_ready;
+            next.serial_clock = is_ready;
+        } else if timer != last_clock {
+            next.timer += 1;
+        } else if serial_clock {
+            next.timer = 0;
+            next.serial_clock = false;
+        } else if pulse_number == LAST_PULSE {
+            next.busy = false;
+            received = line.level;
         } else {
             // Each bit is read at the last moment, just before the next pulse.
-            self.timer.d.next = 0.into();
-            self.pulse.d.next = true;
-            self.pulse_number.d.next = self.pulse_number.q.val() + 1;
-            if self.pulse_number.q.val() < KEPT_BITS {
-                self.shifter.d.next =
-                    (self.shifter.q.val() << 1).replace_bit(0, self.line.level.val());
+            next.timer = 0;
+            next.serial_clock = true;
+            next.pulse_number += 1;
+            if pulse_number < KEPT_BITS {
+                next.reading = concat(reading[..15], line.level);
             }
         }
 
-        if self.reset.val() {
-            self.busy.d.next = false;
-            self.pulse.d.next = true;
-            self.released.d.next = true;
+        if reset {
+            next.busy = false;
+            next.serial_clock = true;
+            next.released = true;
         }
     }
 }

@@ -30,7 +30,7 @@ type Weight = Bits<16>;
 const COUNTS_PER_WEIGHT: u64 = 256;
 
 /// What a zone bears, against the player's weight W.
-#[derive(LogicState, Clone, Copy, Debug, PartialEq)]
+#[value]
 pub enum Pressure {
     /// Under W/4, which the rules call zero.
     Empty,

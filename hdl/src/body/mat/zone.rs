@@ -1,5 +1,6 @@
 use super::hx711::Hx711;
 use super::{Pressure, Weight};
+use crate::body::serial::Reading;
 use crate::body::timer::{SILENCE_TICKS, TickTimer};
 use dino_netlist::prelude::*;
 
@@ -7,100 +8,65 @@ use dino_netlist::prelude::*;
 ///
 /// As on a bathroom scale, the first reading after reset is taken for empty. A zone whose chip
 /// falls silent reads empty within 234 ms.
-#[derive(LogicBlock, Documented)]
+#[block]
 pub struct Zone {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
-    pub tick: Signal<In, Bit>,
+    pub reset: In<bool>,
+    pub tick: In<bool>,
     /// The HX711's DOUT.
-    pub data: Signal<In, Bit>,
+    pub data: In<bool>,
     /// The HX711's PD_SCK.
-    pub serial_clock: Signal<Out, Bit>,
+    pub serial_clock: Out<bool>,
     /// The player's weight.
-    pub standing: Signal<In, Weight>,
+    pub standing: In<Weight>,
     /// What the zone bears. It holds between readings, and is never negative.
-    pub load: Signal<Out, Weight>,
+    pub load: Out<Register<Weight>>,
     /// Follows `load` and `standing` by one clock.
-    pub pressure: Signal<Out, Pressure>,
+    pub pressure: Out<Register<Pressure>>,
     /// Readings are arriving.
-    pub alive: Signal<Out, Bit>,
-    excess: Signal<Local, Signed<17>>,
+    pub alive: Out<bool>,
     converter: Hx711,
+    #[default(TickTimer::new(SILENCE_TICKS))]
     watch: TickTimer,
-    tared: Register<Bit>,
-    tare: Register<Bits<16>>,
-    latest: Register<Weight>,
-    judged: Register<Pressure>,
+    tared: Register<bool>,
+    tare: Register<Reading>,
 }
 
+#[logic]
 impl Zone {
     pub fn new(clock_hz: u64) -> Self {
-        Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            tick: Signal::default(),
-            data: Signal::default(),
-            serial_clock: Signal::default(),
-            standing: Signal::default(),
-            load: Signal::default(),
-            pressure: Signal::default(),
-            alive: Signal::default(),
-            excess: Signal::default(),
-            converter: Hx711::new(clock_hz),
-            watch: TickTimer::new(SILENCE_TICKS),
-            tared: Register::default(),
-            tare: Register::default(),
-            latest: Register::default(),
-            judged: Register::default(),
-        }
+        Self { converter: Hx711::new(clock_hz), ..Self::default() }
     }
-}
 
-#[circuit]
-impl Logic for Zone {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, tared, tare, latest, judged);
-        clock!(self, clock, converter, watch);
-        self.converter.reset.next = self.reset.val();
-        self.converter.data.next = self.data.val();
-        self.serial_clock.next = self.converter.serial_clock.val();
+    fn logic() {
+        converter = In { reset, data };
+        serial_clock = converter.serial_clock;
+        watch = In { reset, tick, start: converter.received };
+        alive = watch.running;
 
-        self.watch.reset.next = self.reset.val();
-        self.watch.tick.next = self.tick.val();
-        self.watch.start.next = self.converter.received.val();
-        self.alive.next = self.watch.running.val();
-
-        self.excess.next =
-            bit_cast_signed::<17, 16>(signed_cast::<16>(self.converter.reading.val()))
-                - bit_cast_signed::<17, 16>(signed_cast::<16>(self.tare.q.val()));
-        if self.converter.received.val() {
-            if !self.tared.q.val() {
-                self.tared.d.next = true;
-                self.tare.d.next = self.converter.reading.val();
-            } else if self.excess.val() < 0.into() {
-                self.latest.d.next = 0.into();
+        let excess = converter.reading as Signed<17> - tare as Signed<17>;
+        if converter.received {
+            if !tared {
+                next.tared = true;
+                next.tare = converter.reading;
             } else {
-                self.latest.d.next = bit_cast::<16, 17>(unsigned_cast::<17>(self.excess.val()));
+                next.load = if excess < 0 { 0 } else { excess as Weight };
             }
-        } else if !self.watch.running.val() {
-            self.latest.d.next = 0.into();
+        } else if !alive {
+            next.load = 0;
         }
-        self.load.next = self.latest.q.val();
 
-        if self.load.val() <= (self.standing.val() >> 2) {
-            self.judged.d.next = Pressure::Empty;
-        } else if self.load.val() <= self.standing.val() {
-            self.judged.d.next = Pressure::Touched;
-        } else if (self.load.val() >> 1) < self.standing.val() {
-            self.judged.d.next = Pressure::Heavy;
+        next.pressure = if load <= standing >> 2 {
+            Pressure::Empty
+        } else if load <= standing {
+            Pressure::Touched
+        } else if (load >> 1) < standing {
+            Pressure::Heavy
         } else {
-            self.judged.d.next = Pressure::Stamped;
-        }
-        self.pressure.next = self.judged.q.val();
+            Pressure::Stamped
+        };
 
-        if self.reset.val() {
-            self.tared.d.next = false;
+        if reset {
+            next.tared = false;
         }
     }
 }

@@ -11,6 +11,13 @@ pub(super) use sensor_link::{ACCELERATION, ANGLE};
 pub(super) use spike_filter::SpikeFilter;
 pub(super) use uart_sender::UartSender;
 
+use dino_netlist::prelude::{Bits, Signed};
+
+pub(super) type Byte = Bits<8>;
+/// One of a packet's measurements.
+pub(super) type Reading = Signed<16>;
+type Clocks = Bits<TIMER_BITS>;
+
 /// Wide enough for a bit at 2400 baud on any FPGA's clock.
 const TIMER_BITS: usize = 20;
 const FEWEST_CLOCKS_PER_BIT: u64 = 16;

@@ -1,3 +1,4 @@
+use super::{Byte, Reading};
 use dino_netlist::prelude::*;
 
 const HEADER: u64 = 0x55;
@@ -14,65 +15,51 @@ const NEWEST: usize = WINDOW_BYTES - 1;
 /// as their checksum: a lost or damaged byte costs its own packet and no other.
 ///
 /// About one lost byte in 500 leaves a wrong packet with a right sum. Trust no single packet.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct PacketParser {
-    pub clock: Signal<In, Clock>,
-    pub reset: Signal<In, Bit>,
+    pub reset: In<bool>,
     /// High for one clock with each byte.
-    pub received: Signal<In, Bit>,
-    pub data: Signal<In, Bits<8>>,
+    pub received: In<bool>,
+    pub data: In<Byte>,
     /// High on the clock of a packet's last byte. The other outputs are valid only then.
-    pub accepted: Signal<Out, Bit>,
-    pub kind: Signal<Out, Bits<8>>,
+    pub accepted: Out<bool>,
+    pub kind: Out<Byte>,
     /// The first word.
-    pub x: Signal<Out, Bits<16>>,
+    pub x: Out<Reading>,
     /// The second word.
-    pub y: Signal<Out, Bits<16>>,
+    pub y: Out<Reading>,
     /// The third word.
-    pub z: Signal<Out, Bits<16>>,
+    pub z: Out<Reading>,
     /// The last ten bytes, oldest first.
-    window: [Register<Bits<8>>; WINDOW_BYTES],
-    sum: Register<Bits<8>>,
+    window: [Register<Byte>; WINDOW_BYTES],
+    sum: Register<Byte>,
 }
 
-#[circuit]
-impl Logic for PacketParser {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, sum);
-        for i in 0..WINDOW_BYTES {
-            self.window[i].clock.next = self.clock.val();
-            self.window[i].d.next = self.window[i].q.val();
-        }
+#[logic]
+impl PacketParser {
+    fn logic() {
+        kind = window[1];
+        x = concat(window[3], window[2]);
+        y = concat(window[5], window[4]);
+        z = concat(window[7], window[6]);
+        accepted = received && window[0] == HEADER && kind[4..8] == KIND_FAMILY && sum == data;
 
-        self.kind.next = self.window[1].q.val();
-        self.x.next = (bit_cast::<16, 8>(self.window[3].q.val()) << 8)
-            | bit_cast::<16, 8>(self.window[2].q.val());
-        self.y.next = (bit_cast::<16, 8>(self.window[5].q.val()) << 8)
-            | bit_cast::<16, 8>(self.window[4].q.val());
-        self.z.next = (bit_cast::<16, 8>(self.window[7].q.val()) << 8)
-            | bit_cast::<16, 8>(self.window[6].q.val());
-        self.accepted.next = self.received.val()
-            & (self.window[0].q.val() == HEADER)
-            & (self.kind.val().get_bits::<4>(4) == KIND_FAMILY)
-            & (self.sum.q.val() == self.data.val());
-
-        if self.received.val() {
+        if received {
             for i in 0..NEWEST {
-                self.window[i].d.next = self.window[i + 1].q.val();
+                next.window[i] = window[i + 1];
             }
-            self.window[NEWEST].d.next = self.data.val();
-            self.sum.d.next = self.sum.q.val() - self.window[0].q.val() + self.data.val();
+            next.window[NEWEST] = data;
+            next.sum = sum - window[0] + data;
         }
 
         // No packet starts inside an accepted one, except at its last byte: that is the next
         // header, if a byte was lost and the sum came right by chance.
-        if self.accepted.val() | self.reset.val() {
+        if accepted || reset {
             for i in 0..NEWEST {
-                self.window[i].d.next = 0.into();
+                next.window[i] = 0;
             }
-            self.window[NEWEST].d.next = self.data.val();
-            self.sum.d.next = self.data.val();
+            next.window[NEWEST] = data;
+            next.sum = data;
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{TIMER_BITS, bit_clocks};
+use super::{Byte, Clocks, bit_clocks};
 use dino_netlist::prelude::*;
 
 const FRAME_BITS: u64 = 10;
@@ -7,63 +7,49 @@ const FRAME_BITS: u64 = 10;
 ///
 /// `send` is ignored unless `ready` is high. There is no reset: a byte once begun is finished, so
 /// that the other end never sees half of one.
-#[derive(LogicBlock, Documented)]
+#[block]
 pub struct UartSender {
-    pub clock: Signal<In, Clock>,
     /// Takes `data`. The start bit follows on the next clock.
-    pub send: Signal<In, Bit>,
-    pub data: Signal<In, Bits<8>>,
-    pub ready: Signal<Out, Bit>,
-    /// Registered, and high when idle.
-    pub tx: Signal<Out, Bit>,
-    last_clock: Constant<Bits<TIMER_BITS>>,
+    pub send: In<bool>,
+    pub data: In<Byte>,
+    pub ready: Out<bool>,
+    /// High when idle.
+    pub tx: Out<Register<bool>>,
+    last_clock: Parameter<Clocks>,
     /// Clocks since this bit began.
-    timer: Register<Bits<TIMER_BITS>>,
+    timer: Register<Clocks>,
     bits_left: Register<Bits<4>>,
-    shifter: Register<Bits<8>>,
-    line: Register<Bit>,
+    shifter: Register<Byte>,
 }
 
+#[logic]
 impl UartSender {
     pub fn new(clock_hz: u64, baud: u32) -> Self {
-        let last_clock = bit_clocks(clock_hz, baud) - 1;
+        let last = bit_clocks(clock_hz, baud) - 1;
         Self {
-            clock: Signal::default(),
-            send: Signal::default(),
-            data: Signal::default(),
-            ready: Signal::default(),
-            tx: Signal::default(),
-            last_clock: Constant::new(last_clock.into()),
-            timer: Register::up_to(last_clock),
-            bits_left: Register::default(),
-            shifter: Register::default(),
-            line: Register::new(true),
+            tx: Register::new(true),
+            last_clock: Parameter::new(last),
+            timer: Register::up_to(last),
+            ..Self::default()
         }
     }
-}
 
-#[circuit]
-impl Logic for UartSender {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, timer, bits_left, shifter, line);
-        self.ready.next = self.bits_left.q.val() == 0;
-        self.tx.next = self.line.q.val();
-
-        if self.ready.val() {
-            if self.send.val() {
-                self.line.d.next = false;
-                self.shifter.d.next = self.data.val();
-                self.bits_left.d.next = FRAME_BITS.into();
+    fn logic() {
+        ready = bits_left == 0;
+        if ready {
+            if send {
+                next.tx = false;
+                next.shifter = data;
+                next.bits_left = FRAME_BITS;
             }
-        } else if self.timer.q.val() == self.last_clock.val() {
-            self.timer.d.next = 0.into();
-            self.bits_left.d.next = self.bits_left.q.val() - 1;
-            self.line.d.next = self.shifter.q.val().get_bit(0);
+        } else if timer == last_clock {
+            next.timer = 0;
+            next.bits_left -= 1;
+            next.tx = shifter.bit(0);
             // The ones that follow the data become the stop bit and the idle line.
-            self.shifter.d.next = (self.shifter.q.val() >> 1).replace_bit(7, true);
+            next.shifter = concat(true, shifter[1..8]);
         } else {
-            self.timer.d.next = self.timer.q.val() + 1;
+            next.timer += 1;
         }
     }
 }

@@ -22,136 +22,96 @@ const RECOVERY_TICKS: u64 = 13;
 /// A light thigh is not enough: it is also light when horizontal, in mid-stride, or in a wrong
 /// packet. So it must have borne weight before, stay light for a moment, and not be tilted. And
 /// either it has just pushed off, or it is weightless across its length too.
-#[derive(LogicBlock, Documented)]
+#[block]
 pub struct JumpDetector {
-    pub clock: Signal<In, Clock>,
     /// Forgets every sample so far.
-    pub reset: Signal<In, Bit>,
-    pub tick: Signal<In, Bit>,
+    pub reset: In<bool>,
+    pub tick: In<bool>,
     /// High for one clock with each `load` and `weightless`.
-    pub sample: Signal<In, Bit>,
-    pub load: Signal<In, Load>,
+    pub sample: In<bool>,
+    pub load: In<Load>,
     /// Nothing else in the sample looks like gravity.
-    pub weightless: Signal<In, Bit>,
+    pub weightless: In<bool>,
     /// The thigh is near horizontal, which forbids a take-off.
-    pub tilted: Signal<In, Bit>,
-    pub jump: Signal<Out, Bit>,
+    pub tilted: In<bool>,
+    pub jump: Out<bool>,
     /// High from take-off until the knees have taken up the landing.
-    pub busy: Signal<Out, Bit>,
-    light_load: Constant<Load>,
-    still_light_load: Constant<Load>,
-    landed_load: Constant<Load>,
-    push_load: Constant<Load>,
-    is_light: Signal<Local, Bit>,
-    confirmed: Signal<Local, Bit>,
-    takes_off: Signal<Local, Bit>,
-    light: Register<Bit>,
+    pub busy: Out<bool>,
+    light_load: Parameter<Load>,
+    still_light_load: Parameter<Load>,
+    landed_load: Parameter<Load>,
+    push_load: Parameter<Load>,
+    light: Register<bool>,
     /// The last two samples agree about `light`.
-    repeated: Register<Bit>,
-    was_weightless: Register<Bit>,
-    pushing: Register<Bit>,
+    repeated: Register<bool>,
+    was_weightless: Register<bool>,
+    pushing: Register<bool>,
     light_ticks: Register<Bits<3>>,
     /// The thigh has borne weight since the last jump.
-    grounded: Register<Bit>,
+    grounded: Register<bool>,
+    #[default(TickTimer::new(PUSH_TICKS))]
     push: TickTimer,
+    #[default(TickTimer::new(LONGEST_JUMP_TICKS))]
     flight: TickTimer,
+    #[default(TickTimer::new(RECOVERY_TICKS))]
     recovery: TickTimer,
 }
 
+#[logic]
 impl JumpDetector {
     pub fn new(settings: &BodySettings) -> Self {
         Self {
-            clock: Signal::default(),
-            reset: Signal::default(),
-            tick: Signal::default(),
-            sample: Signal::default(),
-            load: Signal::default(),
-            weightless: Signal::default(),
-            tilted: Signal::default(),
-            jump: Signal::default(),
-            busy: Signal::default(),
             light_load: load_of(settings.jump_g),
             still_light_load: load_of(settings.jump_g + HYSTERESIS_G),
             landed_load: load_of(LANDED_G),
             push_load: load_of(settings.push_g),
-            is_light: Signal::default(),
-            confirmed: Signal::default(),
-            takes_off: Signal::default(),
             light: Register::new(true),
-            repeated: Register::default(),
-            was_weightless: Register::default(),
-            pushing: Register::default(),
-            light_ticks: Register::default(),
-            grounded: Register::default(),
-            push: TickTimer::new(PUSH_TICKS),
-            flight: TickTimer::new(LONGEST_JUMP_TICKS),
-            recovery: TickTimer::new(RECOVERY_TICKS),
+            ..Self::default()
         }
     }
-}
 
-#[circuit]
-impl Logic for JumpDetector {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, light, repeated, was_weightless, pushing, light_ticks, grounded);
-        clock!(self, clock, push, flight, recovery);
-        self.jump.next = self.flight.running.val();
-        self.busy.next = self.flight.running.val() | self.recovery.running.val();
+    fn logic() {
+        jump = flight.running;
+        busy = flight.running || recovery.running;
 
         // What the latest sample says. It stands until the next.
-        self.is_light.next = (self.load.val() < self.light_load.val())
-            | (self.light.q.val() & (self.load.val() < self.still_light_load.val()));
-        if self.sample.val() {
-            self.light.d.next = self.is_light.val();
-            self.repeated.d.next = self.is_light.val() == self.light.q.val();
-            self.was_weightless.d.next = self.weightless.val();
-            self.pushing.d.next = self.load.val() >= self.push_load.val();
+        let is_light = load < light_load || (light && load < still_light_load);
+        if sample {
+            next.light = is_light;
+            next.repeated = is_light == light;
+            next.was_weightless = weightless;
+            next.pushing = load >= push_load;
         }
 
-        if !self.light.q.val() {
-            self.light_ticks.d.next = 0.into();
-        } else if self.tick.val() & (self.light_ticks.q.val() != LONE_SAMPLE_TICKS) {
-            self.light_ticks.d.next = self.light_ticks.q.val() + 1;
+        if !light {
+            next.light_ticks = 0;
+        } else if tick && light_ticks != LONE_SAMPLE_TICKS {
+            next.light_ticks += 1;
         }
 
-        self.push.reset.next = self.reset.val();
-        self.push.tick.next = self.tick.val();
-        self.push.start.next = self.pushing.q.val();
-
-        if self.repeated.q.val() {
-            self.confirmed.next = (self.light_ticks.q.val() >= CONFIRM_TICKS)
-                & (self.push.running.val() | self.was_weightless.q.val());
+        push = In { reset, tick, start: pushing };
+        let confirmed = if repeated {
+            light_ticks >= CONFIRM_TICKS && (push.running || was_weightless)
         } else {
-            self.confirmed.next =
-                (self.light_ticks.q.val() == LONE_SAMPLE_TICKS) & self.push.running.val();
-        }
-        self.takes_off.next = self.light.q.val()
-            & self.confirmed.val()
-            & self.grounded.q.val()
-            & !self.tilted.val()
-            & !self.busy.val();
+            light_ticks == LONE_SAMPLE_TICKS && push.running
+        };
+        let takes_off = light && confirmed && grounded && !tilted && !busy;
 
-        if self.flight.running.val() {
-            self.grounded.d.next = false;
-        } else if self.repeated.q.val() & !self.light.q.val() {
-            self.grounded.d.next = true;
+        if flight.running {
+            next.grounded = false;
+        } else if repeated && !light {
+            next.grounded = true;
         }
 
         // The first sample that bears weight ends the jump, so a short hop is a low one.
-        self.flight.reset.next =
-            self.reset.val() | (self.sample.val() & (self.load.val() >= self.landed_load.val()));
-        self.flight.tick.next = self.tick.val();
-        self.flight.start.next = self.takes_off.val();
+        let lands = sample && load >= landed_load;
+        flight = In { reset: reset || lands, tick, start: takes_off };
+        recovery = In { reset, tick, start: flight.running };
 
-        self.recovery.reset.next = self.reset.val();
-        self.recovery.tick.next = self.tick.val();
-        self.recovery.start.next = self.flight.running.val();
-
-        if self.reset.val() {
-            self.light.d.next = true;
-            self.pushing.d.next = false;
-            self.grounded.d.next = false;
+        if reset {
+            next.light = true;
+            next.pushing = false;
+            next.grounded = false;
         }
     }
 }

@@ -10,9 +10,8 @@ pub use sensor::ThighSensor;
 use dino_netlist::prelude::*;
 
 /// What the thigh bears along its length, in 64ths of a g: 1 g standing, 0 in free fall.
-type Load = Signed<LOAD_BITS>;
-const LOAD_BITS: usize = 11;
+type Load = Signed<11>;
 
-fn load_of(g: f64) -> Constant<Load> {
-    Constant::new(((g * 64.0).round() as i64).into())
+fn load_of(g: f64) -> Parameter<Load> {
+    Parameter::new((g * 64.0).round() as i64)
 }

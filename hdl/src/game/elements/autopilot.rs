@@ -1,8 +1,8 @@
-use crate::game::element::{Element, Phase, World};
+use crate::Settings;
+use crate::game::element::*;
 use crate::game::parts::obstacle::{Sighting, Tactic};
 use crate::game::parts::queue::Position;
 use crate::rules::DINO_X;
-use crate::slot::{BLANK_SLOT, X};
 use dino_netlist::prelude::*;
 
 /// An obstacle whose right edge is here or further left can do no more harm.
@@ -15,86 +15,69 @@ const NOSE_X: u64 = DINO_X + 40;
 /// It acts eight ticks before an obstacle arrives, which is time enough to rise above the tallest.
 /// It drops as soon as the obstacle is behind it: at speed, a full arc outlasts the shortest gap.
 /// It is made for the default physics, and promises nothing for weaker jumps or slower games.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Autopilot {
-    pub clock: Signal<In, Clock>,
-    pub world: Signal<In, World>,
-    pub element: Element,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
     /// Which obstacle it wants in `obstacle`. The oldest, outside its turn.
-    pub look_at: Signal<Out, Position>,
-    pub obstacle: Signal<In, Sighting>,
-    pub airborne: Signal<In, Bit>,
-    pub jump_is_held: Signal<In, Bit>,
-    pub jump: Signal<Out, Bit>,
-    pub duck: Signal<Out, Bit>,
+    pub look_at: Out<Position>,
+    pub obstacle: In<Sighting>,
+    pub airborne: In<bool>,
+    pub jump_is_held: In<bool>,
+    pub jump: Out<Register<bool>>,
+    pub duck: Out<Register<bool>>,
     /// The obstacle that it is tracking.
-    pub target: Signal<Out, Position>,
+    pub target: Out<Position>,
     /// How much further `obstacle` must come before it is time to act. Negative once it is time.
-    pub run_up: Signal<Out, X>,
-    has_chosen: Register<Bit>,
-    oldest_is_passed: Register<Bit>,
+    pub run_up: Out<X>,
+    has_chosen: Register<bool>,
+    oldest_is_passed: Register<bool>,
     /// In the air to clear the target, and not merely on the way down from the last.
-    is_leaping: Register<Bit>,
-    presses_jump: Register<Bit>,
-    presses_duck: Register<Bit>,
-    is_close: Signal<Local, Bit>,
+    is_leaping: Register<bool>,
 }
 
-#[circuit]
-impl Logic for Autopilot {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            has_chosen,
-            oldest_is_passed,
-            is_leaping,
-            presses_jump,
-            presses_duck
-        );
-        self.element.done.next = self.has_chosen.q.val();
-        self.element.random_range.next = 0.into();
-        self.element.slot_count.next = 0.into();
-        self.element.slot.next = BLANK_SLOT.into();
-        self.jump.next = self.presses_jump.q.val();
-        self.duck.next = self.presses_duck.q.val();
-        self.target.next = bit_cast::<3, 1>(self.oldest_is_passed.q.val().into());
-        self.look_at.next = 0.into();
-        if self.has_chosen.q.val() {
-            self.look_at.next = self.target.val();
-        }
-        self.run_up.next =
-            self.obstacle.val().x - ((bit_cast::<12, 5>(self.world.val().scroll) << 3) + NOSE_X);
-        self.is_close.next = self.obstacle.val().exists && self.run_up.val().get_bit(11);
+impl Element for Autopilot {
+    fn busiest(_: &Settings) -> Vec<Load> {
+        Vec::new()
+    }
+}
+
+#[logic]
+impl Autopilot {
+    fn logic() {
+        offer = Offer::default();
+        target = oldest_is_passed as Position;
+        look_at = if has_chosen { target } else { 0 };
+        run_up = obstacle.x - (((world.scroll as X) << 3) + NOSE_X);
+        let is_close = obstacle.exists && run_up < 0;
 
         // A turn is two clocks: one to choose the target, and one to choose the buttons.
-        self.has_chosen.d.next = self.element.turn.val() && !self.has_chosen.q.val();
-        if self.world.val().clear {
-            self.is_leaping.d.next = false;
-            self.presses_jump.d.next = true;
-            self.presses_duck.d.next = false;
-        } else if self.has_chosen.q.val() {
-            if self.world.val().phase != Phase::Running {
+        work = Work { busy: !has_chosen, ..Work::default() };
+        next.has_chosen = world.turn && !has_chosen;
+        if world.clear {
+            next.is_leaping = false;
+            next.jump = true;
+            next.duck = false;
+        } else if has_chosen {
+            if world.phase != Phase::Running {
                 // Only a new press starts a game.
-                self.presses_jump.d.next = !self.jump_is_held.val();
-                self.presses_duck.d.next = false;
-            } else if self.airborne.val() {
-                self.presses_jump.d.next = self.is_leaping.q.val();
-                self.presses_duck.d.next = !self.is_leaping.q.val() && self.obstacle.val().exists;
+                next.jump = !jump_is_held;
+                next.duck = false;
+            } else if airborne {
+                next.jump = is_leaping;
+                next.duck = !is_leaping && obstacle.exists;
             } else {
-                self.is_leaping.d.next =
-                    self.is_close.val() && self.obstacle.val().tactic == Tactic::Jump;
-                self.presses_jump.d.next =
-                    self.is_close.val() && self.obstacle.val().tactic == Tactic::Jump;
-                self.presses_duck.d.next =
-                    self.is_close.val() && self.obstacle.val().tactic == Tactic::Duck;
+                let leaps = is_close && obstacle.tactic == Tactic::Jump;
+                next.is_leaping = leaps;
+                next.jump = leaps;
+                next.duck = is_close && obstacle.tactic == Tactic::Duck;
             }
-        } else if self.element.turn.val() {
-            self.oldest_is_passed.d.next = false;
-            if self.obstacle.val().exists && self.obstacle.val().right <= PASSED_X {
-                self.oldest_is_passed.d.next = true;
-                self.is_leaping.d.next = false;
+        } else if world.turn {
+            let is_passed = obstacle.exists && obstacle.right <= PASSED_X;
+            next.oldest_is_passed = is_passed;
+            if is_passed {
+                next.is_leaping = false;
             }
         }
     }

@@ -1,10 +1,9 @@
-use crate::game::element::{Element, World};
-use crate::slot::{BLANK_SLOT, X};
+use crate::Settings;
+use crate::game::element::*;
 use dino_netlist::prelude::*;
 use dino_sprites::Sprite;
 
-const FLAT: u64 = Sprite::GroundFlat.id();
-const BUMPY: u64 = Sprite::GroundBumpy.id();
+const TILES: u64 = 3;
 const TILE_WIDTH: u64 = Sprite::GroundFlat.size().0 as u64;
 const TILE_Y: u64 = 127;
 /// Flat, bumpy, flat.
@@ -14,64 +13,66 @@ const COIN: u64 = 2;
 /// The ground: tiles that scroll left, each flat or bumpy by the toss of a coin.
 ///
 /// The playfield is wider than a tile, so a sliver of a third one is sometimes in view.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Ground {
-    pub clock: Signal<In, Clock>,
-    pub world: Signal<In, World>,
-    pub element: Element,
-    has_scrolled: Register<Bit>,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
+    has_scrolled: Register<bool>,
     /// How much of the leftmost tile is off the screen.
     hidden: Register<Bits<10>>,
     /// A bit for each tile, the leftmost lowest.
     is_bumpy: Register<Bits<3>>,
-    /// Where the tile being drawn would be if nothing had scrolled.
-    home_x: Signal<Local, X>,
-    tile: Signal<Local, Bits<2>>,
 }
 
-#[circuit]
-impl Logic for Ground {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, has_scrolled, hidden, is_bumpy);
-        self.element.done.next = false;
-        self.element.random_range.next = 0.into();
-        if self.world.val().clear {
-            self.has_scrolled.d.next = false;
-            self.hidden.d.next = 0.into();
-            self.is_bumpy.d.next = FIRST_TILES.into();
-        } else if self.element.turn.val() {
-            if self.world.val().moving && !self.has_scrolled.q.val() {
-                self.has_scrolled.d.next = true;
-                self.hidden.d.next =
-                    self.hidden.q.val() + bit_cast::<10, 5>(self.world.val().scroll);
-            } else if self.hidden.q.val() >= TILE_WIDTH {
+impl Element for Ground {
+    fn busiest(_: &Settings) -> Vec<Load> {
+        vec![Load::Strip(TILES, vec![Sprite::GroundFlat, Sprite::GroundBumpy])]
+    }
+}
+
+#[logic]
+impl Ground {
+    fn logic() {
+        work = Work { busy: true, ..Work::default() };
+        if world.clear {
+            next.has_scrolled = false;
+            next.hidden = 0;
+            next.is_bumpy = FIRST_TILES;
+        } else if world.turn {
+            if world.moving && !has_scrolled {
+                next.has_scrolled = true;
+                next.hidden += world.scroll as _;
+            } else if hidden >= TILE_WIDTH {
                 // The leftmost tile is gone, and a new one joins on the right.
-                self.element.random_range.next = COIN.into();
-                if self.world.val().random_ready {
-                    self.hidden.d.next = self.hidden.q.val() - TILE_WIDTH;
-                    self.is_bumpy.d.next = (self.is_bumpy.q.val() >> 1)
-                        .replace_bit(2, self.world.val().random.get_bit(0));
+                work.random_range = COIN;
+                if world.random_ready {
+                    next.hidden -= TILE_WIDTH;
+                    next.is_bumpy = concat(world.random.bit(0), is_bumpy[1..3]);
                 }
             } else {
-                self.has_scrolled.d.next = false;
-                self.element.done.next = true;
+                next.has_scrolled = false;
+                work.busy = false;
             }
         }
 
-        self.tile.next = bit_cast::<2, 7>(self.world.val().slot_index);
-        match self.tile.val().index() {
-            0 => self.home_x.next = 0.into(),
-            1 => self.home_x.next = TILE_WIDTH.into(),
-            _ => self.home_x.next = (2 * TILE_WIDTH).into(),
-        }
-        self.element.slot_count.next = 3.into();
-        self.element.slot.next = BLANK_SLOT.into();
-        self.element.slot.next.sprite = FLAT.into();
-        if (self.is_bumpy.q.val() >> self.tile.val()).get_bit(0) {
-            self.element.slot.next.sprite = BUMPY.into();
-        }
-        self.element.slot.next.x = self.home_x.val() - bit_cast::<12, 10>(self.hidden.q.val());
-        self.element.slot.next.y = TILE_Y.into();
+        let tile = world.slot_index[..2];
+        // Where the tile being drawn would be if nothing had scrolled.
+        let home_x: X = match tile {
+            0 => 0,
+            1 => TILE_WIDTH,
+            _ => 2 * TILE_WIDTH,
+        };
+        offer.count = TILES;
+        offer.slot = Slot {
+            sprite: if is_bumpy.bit(tile) {
+                Sprite::GroundBumpy.id()
+            } else {
+                Sprite::GroundFlat.id()
+            },
+            x: home_x - hidden as X,
+            y: TILE_Y,
+            ..blank()
+        };
     }
 }

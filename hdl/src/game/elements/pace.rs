@@ -1,31 +1,30 @@
 use crate::Settings;
-use crate::game::element::{Element, Phase, Speed, World};
-use crate::game::parts::decimal::FractionAdder;
+use crate::game::element::*;
+use crate::game::parts::decimal::add_fractions;
 use crate::settings::scaled;
-use crate::slot::BLANK_SLOT;
 use dino_netlist::prelude::*;
 
 /// The game's speed, which rises a little at each running tick, up to a limit. It draws nothing.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Pace {
-    pub clock: Signal<In, Clock>,
-    pub world: Signal<In, World>,
-    pub element: Element,
-    pub speed: Signal<Out, Speed>,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
+    pub speed: Out<Speed>,
     start_speed: Parameter<Speed>,
     top_speed: Parameter<Speed>,
     /// Thousandths of a pixel a tick, each tick.
-    acceleration: Parameter<Bits<10>>,
+    acceleration: Parameter<Thousandths>,
     /// From this total on, one more step would reach the top speed.
-    last_step_from: Parameter<Bits<15>>,
-    whole: Register<Bits<5>>,
-    thousandths: Register<Bits<10>>,
-    total: Register<Bits<15>>,
-    fractions: FractionAdder,
+    last_step_from: Parameter<FineSpeed>,
+    whole: Register<Stride>,
+    thousandths: Register<Thousandths>,
+    #[log(speed)]
+    total: Register<FineSpeed>,
 }
 
-impl Pace {
-    pub fn new(settings: &Settings) -> Self {
+impl Element for Pace {
+    fn build(settings: &Settings) -> Option<Self> {
         let [start, top, acceleration] =
             [settings.start_speed, settings.top_speed, settings.acceleration]
                 .map(|value| scaled(value, 1000));
@@ -34,7 +33,7 @@ impl Pace {
             thousandths: (total % 1000).into(),
             total: total.into(),
         };
-        Self {
+        Some(Self {
             start_speed: Parameter::new(speed(start)),
             top_speed: Parameter::new(speed(top)),
             acceleration: Parameter::new(acceleration),
@@ -42,40 +41,38 @@ impl Pace {
             whole: Register::up_to(top / 1000),
             total: Register::up_to(top),
             ..Self::default()
-        }
+        })
+    }
+
+    fn busiest(_: &Settings) -> Vec<Load> {
+        Vec::new()
     }
 }
 
-#[circuit]
-impl Logic for Pace {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, whole, thousandths, total);
-        self.element.done.next = true;
-        self.element.random_range.next = 0.into();
-        self.element.slot_count.next = 0.into();
-        self.element.slot.next = BLANK_SLOT.into();
-        self.speed.next.whole = self.whole.q.val();
-        self.speed.next.thousandths = self.thousandths.q.val();
-        self.speed.next.total = self.total.q.val();
+#[logic]
+impl Pace {
+    fn logic() {
+        work = Work::default();
+        offer = Offer::default();
+        speed = Speed { whole, thousandths, total };
 
-        self.fractions.a.next = self.thousandths.q.val();
-        self.fractions.b.next = self.acceleration.val();
-        if self.world.val().clear {
-            self.whole.d.next = self.start_speed.val().whole;
-            self.thousandths.d.next = self.start_speed.val().thousandths;
-            self.total.d.next = self.start_speed.val().total;
-        } else if self.element.turn.val() && self.world.val().phase == Phase::Running {
-            if self.total.q.val() >= self.last_step_from.val() {
-                self.whole.d.next = self.top_speed.val().whole;
-                self.thousandths.d.next = self.top_speed.val().thousandths;
-                self.total.d.next = self.top_speed.val().total;
-            } else {
-                self.whole.d.next = self.whole.q.val() + self.fractions.carry.val();
-                self.thousandths.d.next = self.fractions.sum.val();
-                self.total.d.next =
-                    self.total.q.val() + bit_cast::<15, 10>(self.acceleration.val());
-            }
+        let fractions = add_fractions(thousandths, acceleration);
+        let faster = Speed {
+            whole: whole + fractions.carry as Stride,
+            thousandths: fractions.sum,
+            total: total + acceleration as FineSpeed,
+        };
+        let new_speed = if world.clear {
+            start_speed
+        } else if total >= last_step_from {
+            top_speed
+        } else {
+            faster
+        };
+        if world.clear || (world.turn && world.phase == Phase::Running) {
+            next.whole = new_speed.whole;
+            next.thousandths = new_speed.thousandths;
+            next.total = new_speed.total;
         }
     }
 }

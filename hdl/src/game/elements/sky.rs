@@ -1,21 +1,20 @@
-use crate::game::element::{Element, World};
+use super::night::Level;
+use crate::Settings;
+use crate::game::element::*;
 use crate::game::parts::drifter::Drifter;
-use crate::slot::{BLANK_SLOT, FIELD_WIDTH};
+use crate::slot::{FIELD_WIDTH, SpriteId};
 use dino_netlist::prelude::*;
 use dino_sprites::Sprite;
 
 const MOON_START_X: u64 = FIELD_WIDTH - 50;
 const MOON_Y: u64 = 30;
-const FIRST_MOON: u64 = Sprite::Moon0.id();
 const LAST_MOON_PHASE: u64 = 6;
-const FIRST_STAR: u64 = Sprite::Star0.id();
-const SECOND_STAR: u64 = Sprite::Star1.id();
 /// Each star has half of the sky to itself.
 const HALF_SKY: u64 = FIELD_WIDTH / 2;
 const STAR_X_CHOICES: u64 = HALF_SKY + 1;
 const STAR_Y_CHOICES: u64 = 71;
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[value]
 enum Step {
     Drift,
     StarX,
@@ -26,129 +25,125 @@ enum Step {
 ///
 /// At each nightfall the stars are placed afresh and the moon goes on to its next phase, which
 /// outlasts a restart. They fade in and out through the palette.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Sky {
-    pub clock: Signal<In, Clock>,
-    pub world: Signal<In, World>,
-    pub element: Element,
-    pub is_night: Signal<In, Bit>,
-    pub night_level: Signal<In, Bits<6>>,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
+    pub is_night: In<bool>,
+    pub night_level: In<Level>,
     step: Register<Step>,
-    was_night: Register<Bit>,
+    was_night: Register<bool>,
+    #[log(moon_phase)]
     moon_phase: Register<Bits<3>>,
     moon_quarters: Register<Bits<2>>,
     star_tenths: Register<Bits<4>>,
-    placing_second: Register<Bit>,
+    placing_second: Register<bool>,
     first_star_y: Register<Bits<7>>,
     second_star_y: Register<Bits<7>>,
-    drifts: Signal<Local, Bit>,
-    stars_move: Signal<Local, Bit>,
-    places_star: Signal<Local, Bit>,
     moon: Drifter,
     first_star: Drifter,
     second_star: Drifter,
 }
 
-#[circuit]
-impl Logic for Sky {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, step, was_night, moon_phase, moon_quarters, star_tenths);
-        dff_setup!(self, clock, placing_second, first_star_y, second_star_y);
-        clock!(self, clock, moon, first_star, second_star);
-        self.element.done.next = false;
-        self.element.random_range.next = 0.into();
-        self.drifts.next = false;
-        self.places_star.next = false;
-        if self.element.turn.val() {
-            match self.step.q.val() {
+impl Element for Sky {
+    fn busiest(_: &Settings) -> Vec<Load> {
+        let stars = Load::sprites(2, Sprite::Star0, Sprite::Star1);
+        [stars, Load::sprites(1, Sprite::Moon0, Sprite::Moon6)].concat()
+    }
+
+    fn at_first(_: &Settings) -> Vec<Load> {
+        Vec::new()
+    }
+}
+
+#[logic]
+impl Sky {
+    fn logic() {
+        let falls = is_night && !was_night;
+        work = Work { busy: step != Step::Drift || falls, ..Work::default() };
+        if world.turn {
+            match step {
                 Step::Drift => {
-                    self.was_night.d.next = self.is_night.val();
-                    if self.is_night.val() && !self.was_night.q.val() {
-                        self.step.d.next = Step::StarX;
-                        self.moon_phase.d.next = self.moon_phase.q.val() + 1;
-                        if self.moon_phase.q.val() == LAST_MOON_PHASE {
-                            self.moon_phase.d.next = 0.into();
-                        }
-                    } else {
-                        self.drifts.next = self.world.val().moving && self.night_level.val().any();
-                        self.element.done.next = true;
+                    next.was_night = is_night;
+                    if falls {
+                        next.step = Step::StarX;
+                        next.moon_phase =
+                            if moon_phase == LAST_MOON_PHASE { 0 } else { moon_phase + 1 };
                     }
                 }
                 Step::StarX => {
-                    self.element.random_range.next = STAR_X_CHOICES.into();
-                    if self.world.val().random_ready {
-                        self.step.d.next = Step::StarY;
-                        self.places_star.next = true;
+                    work.random_range = STAR_X_CHOICES;
+                    if world.random_ready {
+                        next.step = Step::StarY;
                     }
                 }
                 Step::StarY => {
-                    self.element.random_range.next = STAR_Y_CHOICES.into();
-                    if self.world.val().random_ready {
-                        self.placing_second.d.next = !self.placing_second.q.val();
-                        if self.placing_second.q.val() {
-                            self.step.d.next = Step::Drift;
-                            self.second_star_y.d.next = bit_cast::<7, 12>(self.world.val().random);
+                    work.random_range = STAR_Y_CHOICES;
+                    if world.random_ready {
+                        next.placing_second = !placing_second;
+                        if placing_second {
+                            next.step = Step::Drift;
+                            next.second_star_y = world.random as _;
                         } else {
-                            self.step.d.next = Step::StarX;
-                            self.first_star_y.d.next = bit_cast::<7, 12>(self.world.val().random);
+                            next.step = Step::StarX;
+                            next.first_star_y = world.random as _;
                         }
                     }
                 }
             }
         }
 
-        self.stars_move.next = self.drifts.val() && self.star_tenths.q.val() >= 7;
-        if self.drifts.val() {
-            self.moon_quarters.d.next = self.moon_quarters.q.val() + 1;
-            self.star_tenths.d.next = self.star_tenths.q.val() + 3;
-            if self.stars_move.val() {
-                self.star_tenths.d.next = self.star_tenths.q.val() - 7;
-            }
+        let drifts = world.turn && !work.busy && world.moving && night_level != 0;
+        let stars_move = drifts && star_tenths >= 7;
+        if drifts {
+            next.moon_quarters += 1;
+            next.star_tenths = if stars_move { star_tenths - 7 } else { star_tenths + 3 };
         }
-        self.moon.place.next = self.world.val().clear;
-        self.moon.new_x.next = MOON_START_X.into();
-        self.moon.drift.next = self.drifts.val() && self.moon_quarters.q.val().all();
-        self.first_star.place.next = self.places_star.val() && !self.placing_second.q.val();
-        self.first_star.new_x.next = self.world.val().random;
-        self.first_star.drift.next = self.stars_move.val();
-        self.second_star.place.next = self.places_star.val() && self.placing_second.q.val();
-        self.second_star.new_x.next = self.world.val().random + HALF_SKY;
-        self.second_star.drift.next = self.stars_move.val();
+        let places_star = world.turn && step == Step::StarX && world.random_ready;
+        moon = In { place: world.clear, new_x: MOON_START_X, drift: drifts && moon_quarters.all() };
+        first_star = In {
+            place: places_star && !placing_second,
+            new_x: world.random as X,
+            drift: stars_move,
+        };
+        second_star = In {
+            place: places_star && placing_second,
+            new_x: world.random as X + HALF_SKY,
+            drift: stars_move,
+        };
 
-        if self.world.val().clear {
-            self.step.d.next = Step::Drift;
-            self.was_night.d.next = false;
-            self.moon_quarters.d.next = 0.into();
-            self.star_tenths.d.next = 0.into();
-            self.placing_second.d.next = false;
+        if world.clear {
+            next.step = Step::Drift;
+            next.was_night = false;
+            next.moon_quarters = 0;
+            next.star_tenths = 0;
+            next.placing_second = false;
         }
-        if self.world.val().reset {
-            self.moon_phase.d.next = 0.into();
+        if world.reset {
+            next.moon_phase = 0;
         }
 
-        self.element.slot_count.next = 0.into();
-        if self.night_level.val().any() {
-            self.element.slot_count.next = 3.into();
-        }
-        self.element.slot.next = BLANK_SLOT.into();
-        match self.world.val().slot_index.get_bits::<2>(0).index() {
-            0 => {
-                self.element.slot.next.sprite = FIRST_STAR.into();
-                self.element.slot.next.x = self.first_star.x.val();
-                self.element.slot.next.y = bit_cast::<10, 7>(self.first_star_y.q.val());
-            }
-            1 => {
-                self.element.slot.next.sprite = SECOND_STAR.into();
-                self.element.slot.next.x = self.second_star.x.val();
-                self.element.slot.next.y = bit_cast::<10, 7>(self.second_star_y.q.val());
-            }
-            _ => {
-                self.element.slot.next.sprite =
-                    bit_cast::<9, 5>(bit_cast::<5, 3>(self.moon_phase.q.val()) + FIRST_MOON);
-                self.element.slot.next.x = self.moon.x.val();
-                self.element.slot.next.y = MOON_Y.into();
-            }
-        }
+        offer.count = if night_level != 0 { 3 } else { 0 };
+        offer.slot = match world.slot_index[..2] {
+            0 => Slot {
+                sprite: Sprite::Star0.id(),
+                x: first_star.x,
+                y: first_star_y as Y,
+                ..blank()
+            },
+            1 => Slot {
+                sprite: Sprite::Star1.id(),
+                x: second_star.x,
+                y: second_star_y as Y,
+                ..blank()
+            },
+            _ => Slot {
+                sprite: Sprite::Moon0.id() + moon_phase as SpriteId,
+                x: moon.x,
+                y: MOON_Y,
+                ..blank()
+            },
+        };
     }
 }

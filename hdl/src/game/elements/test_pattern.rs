@@ -1,5 +1,6 @@
-use crate::game::element::{Element, World};
-use crate::slot::{BLANK_SLOT, Colour, FIELD_HEIGHT, FIELD_WIDTH, Style};
+use crate::Settings;
+use crate::game::element::*;
+use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH};
 use dino_netlist::prelude::*;
 
 /// Under the test lighting, an index's three bits are red, green and blue, lowest first.
@@ -13,41 +14,47 @@ const BARS_OFFSET_X: u64 = 32;
 /// Draws a white border on the playfield's outermost pixels, and seven colour bars. It has no state.
 ///
 /// From the left the bars are red, green, yellow, blue, magenta, cyan and white.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct TestPattern {
-    pub world: Signal<In, World>,
-    pub element: Element,
-    pub is_on: Signal<In, Bit>,
-    /// The painter is on this layer, and so the other layers can be hidden.
-    pub is_drawn: Signal<Out, Bit>,
-    bar: Signal<Local, Colour>,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
+    pub is_on: In<bool>,
 }
 
-#[circuit]
-impl Logic for TestPattern {
-    #[hdl_gen]
-    fn update(&mut self) {
-        self.is_drawn.next = self.element.drawn.val();
-        self.element.done.next = true;
-        self.element.random_range.next = 0.into();
-        self.element.slot_count.next = 0.into();
-        if self.is_on.val() {
-            self.element.slot_count.next = 8.into();
-        }
-        self.bar.next = bit_cast::<3, 7>(self.world.val().slot_index);
-        self.element.slot.next = BLANK_SLOT.into();
-        if self.bar.val().any() {
-            self.element.slot.next.style = Style::Solid;
-            self.element.slot.next.x = (bit_cast::<12, 3>(self.bar.val()) << 6) | BARS_OFFSET_X;
-            self.element.slot.next.y = BAR_Y.into();
-            self.element.slot.next.width = BAR_WIDTH.into();
-            self.element.slot.next.height = BAR_HEIGHT.into();
-            self.element.slot.next.colour = self.bar.val();
+impl Element for TestPattern {
+    const HIDES_THE_REST: bool = true;
+
+    fn busiest(_: &Settings) -> Vec<Load> {
+        let bars = vec![Load::Solid(BAR_WIDTH, BAR_HEIGHT); 7];
+        [vec![Load::Outline(FIELD_WIDTH, FIELD_HEIGHT)], bars].concat()
+    }
+}
+
+#[logic]
+impl TestPattern {
+    fn logic() {
+        work = Work::default();
+        let bar = world.slot_index[..3];
+        offer.count = if is_on { 8 } else { 0 };
+        offer.slot = if bar == 0 {
+            Slot {
+                style: Style::Outline,
+                width: FIELD_WIDTH,
+                height: FIELD_HEIGHT,
+                colour: WHITE,
+                ..blank()
+            }
         } else {
-            self.element.slot.next.style = Style::Outline;
-            self.element.slot.next.width = FIELD_WIDTH.into();
-            self.element.slot.next.height = FIELD_HEIGHT.into();
-            self.element.slot.next.colour = WHITE.into();
-        }
+            Slot {
+                style: Style::Solid,
+                x: ((bar as X) << 6) | BARS_OFFSET_X,
+                y: BAR_Y,
+                width: BAR_WIDTH,
+                height: BAR_HEIGHT,
+                colour: bar as _,
+                ..blank()
+            }
+        };
     }
 }

@@ -1,4 +1,5 @@
 use crate::Settings;
+use crate::game::element::FineSpeed;
 use crate::rules::GROUND_Y;
 use crate::settings::scaled;
 use crate::slot::Y;
@@ -15,11 +16,10 @@ const CUT_VELOCITY: i64 = -5 * PIXEL;
 const ARMING_Y: i64 = 63;
 /// Above this, the rise is cut anyway.
 const CEILING_Y: i64 = 30;
-const LANDING_Y: i64 = GROUND_Y as i64;
 /// In a fast drop the dino moves by this many times its velocity.
 const DROP_FACTOR: u64 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+#[value]
 enum Step {
     Decide,
     Launch,
@@ -34,38 +34,32 @@ enum Step {
 /// Jump launches from the ground unless the dino is already ducking, and does nothing in the air.
 /// Letting go early cuts the rise, so holding longer never jumps lower. Duck in the air starts a
 /// fast drop. Hold `run`, and the buttons, until `done`: from 1 to about 100 clocks.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Jump {
-    pub clock: Signal<In, Clock>,
-    pub clear: Signal<In, Bit>,
-    pub run: Signal<In, Bit>,
-    pub jump: Signal<In, Bit>,
-    pub duck: Signal<In, Bit>,
-    /// The game's speed in thousandths. A tenth of it adds to the launch.
-    pub speed: Signal<In, Bits<15>>,
-    pub done: Signal<Out, Bit>,
+    pub clear: In<bool>,
+    pub run: In<bool>,
+    pub jump: In<bool>,
+    pub duck: In<bool>,
+    /// The game's speed. A tenth of it adds to the launch.
+    pub speed: In<FineSpeed>,
+    pub done: Out<bool>,
     /// High for one clock at take-off.
-    pub launches: Signal<Out, Bit>,
+    pub launches: Out<bool>,
     /// The dino's top. Between ticks it is never below the ground.
-    pub y: Signal<Out, Y>,
-    pub airborne: Signal<Out, Bit>,
-    pub ducking: Signal<Out, Bit>,
+    pub y: Out<Register<Y>>,
+    pub airborne: Out<Register<bool>>,
+    pub ducking: Out<bool>,
     launch_velocity: Parameter<Velocity>,
     gravity: Parameter<Velocity>,
     step: Register<Step>,
-    top: Register<Signed<10>>,
     velocity: Register<Velocity>,
-    is_airborne: Register<Bit>,
-    was_duck_held: Register<Bit>,
-    /// The distance still to move in this tick. Whole pixels go from here to `top`, one a clock.
+    was_duck_held: Register<bool>,
+    /// The distance still to move in this tick. Whole pixels go from here to `y`, one a clock.
     travel: Register<Velocity>,
     gathers_left: Register<Bits<2>>,
-    /// Each of the two sums has one adder, and these choose what it adds.
-    travel_change: Signal<Local, Velocity>,
-    velocity_change: Signal<Local, Velocity>,
-    is_cut: Signal<Local, Bit>,
 }
 
+#[logic]
 impl Jump {
     pub fn new(settings: &Settings) -> Self {
         Self {
@@ -74,113 +68,87 @@ impl Jump {
             ..Self::default()
         }
     }
-}
 
-#[circuit]
-impl Logic for Jump {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(
-            self,
-            clock,
-            step,
-            top,
-            velocity,
-            is_airborne,
-            was_duck_held,
-            travel,
-            gathers_left
-        );
-        self.y.next = unsigned_cast(self.top.q.val());
-        self.airborne.next = self.is_airborne.q.val();
-        self.ducking.next = self.was_duck_held.q.val() && !self.is_airborne.q.val();
-        self.is_cut.next = self.velocity.q.val() < CUT_VELOCITY.into()
-            && (self.top.q.val() < CEILING_Y.into()
-                || (!self.jump.val() && self.top.q.val() < ARMING_Y.into()));
-        match self.step.q.val() {
-            Step::Sink => self.travel_change.next = (-PIXEL).into(),
-            Step::Rise => self.travel_change.next = PIXEL.into(),
-            _ => self.travel_change.next = self.velocity.q.val(),
-        }
-        match self.step.q.val() {
-            Step::Launch => {
-                self.velocity_change.next = -signed_cast(bit_cast::<21, 15>(self.speed.val()))
-            }
-            _ => self.velocity_change.next = self.gravity.val(),
-        }
+    fn logic() {
+        ducking = was_duck_held && !airborne;
+        let is_cut = velocity < CUT_VELOCITY && (y < CEILING_Y || (!jump && y < ARMING_Y));
+        // Each of the two sums has one adder, and these choose what it adds.
+        let travel_change = match step {
+            Step::Sink => -PIXEL,
+            Step::Rise => PIXEL,
+            _ => velocity,
+        };
+        let velocity_change = if step == Step::Launch { -(speed as Velocity) } else { gravity };
 
-        self.done.next = false;
-        self.launches.next = false;
-        if self.clear.val() {
-            self.step.d.next = Step::Decide;
-            self.top.d.next = LANDING_Y.into();
-            self.is_airborne.d.next = false;
-            self.was_duck_held.d.next = false;
-        } else if self.run.val() {
-            match self.step.q.val() {
+        done = false;
+        launches = false;
+        if clear {
+            next.step = Step::Decide;
+            next.y = GROUND_Y;
+            next.airborne = false;
+            next.was_duck_held = false;
+        } else if run {
+            match step {
                 Step::Decide => {
                     // Starting from a half turns dropping the fraction into rounding.
-                    self.travel.d.next = HALF_PIXEL.into();
-                    self.gathers_left.d.next = 1.into();
-                    if self.duck.val() {
-                        self.gathers_left.d.next = DROP_FACTOR.into();
-                    }
-                    if self.is_airborne.q.val() {
-                        self.step.d.next = Step::Gather;
-                        self.was_duck_held.d.next = self.duck.val();
-                        if self.duck.val() && !self.was_duck_held.q.val() {
-                            self.velocity.d.next = PIXEL.into();
-                        } else if self.is_cut.val() {
-                            self.velocity.d.next = CUT_VELOCITY.into();
+                    next.travel = HALF_PIXEL;
+                    next.gathers_left = if duck { DROP_FACTOR } else { 1 };
+                    if airborne {
+                        next.step = Step::Gather;
+                        next.was_duck_held = duck;
+                        if duck && !was_duck_held {
+                            next.velocity = PIXEL;
+                        } else if is_cut {
+                            next.velocity = CUT_VELOCITY;
                         }
-                    } else if self.jump.val() && !(self.duck.val() && self.ducking.val()) {
-                        self.step.d.next = Step::Launch;
-                        self.velocity.d.next = self.launch_velocity.val();
-                        self.launches.next = true;
+                    } else if jump && !(duck && ducking) {
+                        next.step = Step::Launch;
+                        next.velocity = launch_velocity;
+                        launches = true;
                     } else {
-                        self.was_duck_held.d.next = self.duck.val();
-                        self.done.next = true;
+                        next.was_duck_held = duck;
+                        done = true;
                     }
                 }
                 Step::Launch => {
                     // The same tick goes on as one in the air.
-                    self.step.d.next = Step::Decide;
-                    self.velocity.d.next = self.velocity.q.val() + self.velocity_change.val();
-                    self.is_airborne.d.next = true;
+                    next.step = Step::Decide;
+                    next.velocity += velocity_change;
+                    next.airborne = true;
                 }
                 Step::Gather => {
-                    self.travel.d.next = self.travel.q.val() + self.travel_change.val();
-                    self.gathers_left.d.next = self.gathers_left.q.val() - 1;
-                    if self.gathers_left.q.val() == 1 {
-                        self.step.d.next = Step::Sink;
+                    next.travel += travel_change;
+                    next.gathers_left -= 1;
+                    if gathers_left == 1 {
+                        next.step = Step::Sink;
                     }
                 }
                 Step::Sink => {
                     // Down until `travel` is negative...
-                    if self.travel.q.val().get_bit(20) {
-                        self.step.d.next = Step::Rise;
+                    if travel < 0 {
+                        next.step = Step::Rise;
                     } else {
-                        self.travel.d.next = self.travel.q.val() + self.travel_change.val();
-                        self.top.d.next = self.top.q.val() + 1.into();
+                        next.travel += travel_change;
+                        next.y += 1;
                     }
                 }
                 Step::Rise => {
                     // ...and up until it is not, which leaves only its fraction.
-                    if self.travel.q.val().get_bit(20) {
-                        self.travel.d.next = self.travel.q.val() + self.travel_change.val();
-                        self.top.d.next = self.top.q.val() - 1.into();
+                    if travel < 0 {
+                        next.travel += travel_change;
+                        next.y -= 1;
                     } else {
-                        self.step.d.next = Step::Settle;
+                        next.step = Step::Settle;
                     }
                 }
                 Step::Settle => {
-                    self.step.d.next = Step::Decide;
-                    self.velocity.d.next = self.velocity.q.val() + self.velocity_change.val();
-                    if self.top.q.val() >= LANDING_Y.into() {
-                        self.top.d.next = LANDING_Y.into();
-                        self.is_airborne.d.next = false;
+                    next.step = Step::Decide;
+                    next.velocity += velocity_change;
+                    if y >= GROUND_Y {
+                        next.y = GROUND_Y;
+                        next.airborne = false;
                     }
-                    self.done.next = true;
+                    done = true;
                 }
             }
         }

@@ -3,86 +3,75 @@ use dino_netlist::prelude::*;
 /// A place in a queue, counting from the oldest item, or a count of items.
 pub type Position = Bits<3>;
 
+pub const MOST_ITEMS: usize = 7;
+
 /// A circular queue of up to seven items, with one port to read and write them.
 ///
 /// `item` follows `position` with no clock, and means nothing from `count` on. To add an item, set
 /// `position` to `count` and raise `push`. Never push and pop on one clock. A push on a full queue
 /// is ignored, and so is a pop on an empty one.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Queue<T: Synth> {
-    pub clock: Signal<In, Clock>,
-    pub clear: Signal<In, Bit>,
-    pub position: Signal<In, Position>,
+    pub clear: In<bool>,
+    pub position: In<Position>,
     /// Replace the item at `position` with `new_item`.
-    pub replace: Signal<In, Bit>,
-    pub push: Signal<In, Bit>,
+    pub replace: In<bool>,
+    pub push: In<bool>,
     /// Drop the oldest item.
-    pub pop: Signal<In, Bit>,
-    pub new_item: Signal<In, T>,
-    pub item: Signal<Out, T>,
-    pub count: Signal<Out, Position>,
-    pub is_full: Signal<Out, Bit>,
+    pub pop: In<bool>,
+    pub new_item: In<T>,
+    pub item: Out<T>,
+    pub count: Out<Register<Position>>,
+    pub is_full: Out<bool>,
     capacity: Parameter<Position>,
     /// The cell that holds the oldest item.
     head: Register<Position>,
-    length: Register<Position>,
-    cells: Vec<Register<T>>,
-    /// The cells from `head` to the end of the array.
-    room_ahead: Signal<Local, Position>,
-    /// The cell that `position` names.
-    chosen: Signal<Local, Position>,
-    writes: Signal<Local, Bit>,
+    /// Those from `capacity` on are never written, so they cost nothing.
+    cells: [Register<T>; MOST_ITEMS],
 }
 
+#[logic]
 impl<T: Synth> Queue<T> {
+    /// # Panics
+    ///
+    /// If `capacity` is not from 1 to 7.
     pub fn new(capacity: u64) -> Self {
-        Self {
-            capacity: Parameter::new(capacity),
-            head: Register::up_to(capacity - 1),
-            length: Register::up_to(capacity),
-            cells: (0..capacity).map(|_| Register::default()).collect(),
-            ..Self::default()
-        }
+        assert!(
+            (1..=MOST_ITEMS as u64).contains(&capacity),
+            "a queue holds 1 to 7 items, not {capacity}"
+        );
+        Self { capacity: Parameter::new(capacity), ..Self::default() }
     }
-}
 
-#[circuit]
-impl<T: Synth> Logic for Queue<T> {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, head, length);
-        self.count.next = self.length.q.val();
-        self.is_full.next = self.length.q.val() == self.capacity.val();
-        self.room_ahead.next = self.capacity.val() - self.head.q.val();
-        if self.position.val() < self.room_ahead.val() {
-            self.chosen.next = self.head.q.val() + self.position.val();
-        } else if self.position.val() < self.capacity.val() {
-            self.chosen.next = self.position.val() - self.room_ahead.val();
+    fn logic() {
+        is_full = count == capacity;
+        // The cells from `head` to the end of the circle.
+        let room_ahead = capacity - head;
+        // The cell that `position` names.
+        let chosen = if position < room_ahead {
+            head + position
+        } else if position < capacity {
+            position - room_ahead
         } else {
-            self.chosen.next = 0.into();
-        }
-        self.item.next = self.cells[self.chosen.val().index()].q.val();
+            0
+        };
+        item = cells[chosen];
 
-        self.writes.next = self.replace.val() || (self.push.val() && !self.is_full.val());
-        for i in 0..self.cells.len() {
-            self.cells[i].clock.next = self.clock.val();
-            self.cells[i].d.next = self.cells[i].q.val();
-            if self.writes.val() && self.chosen.val().index() == i {
-                self.cells[i].d.next = self.new_item.val();
+        let writes = replace || (push && !is_full);
+        for i in 0..MOST_ITEMS {
+            if writes && chosen == i && capacity > i {
+                next.cells[i] = new_item;
             }
         }
 
-        if self.clear.val() {
-            self.head.d.next = 0.into();
-            self.length.d.next = 0.into();
-        } else if self.push.val() && !self.is_full.val() {
-            self.length.d.next = self.length.q.val() + 1;
-        } else if self.pop.val() && self.length.q.val().any() {
-            self.length.d.next = self.length.q.val() - 1;
-            self.head.d.next = self.head.q.val() + 1;
-            if self.room_ahead.val() == 1 {
-                self.head.d.next = 0.into();
-            }
+        if clear {
+            next.head = 0;
+            next.count = 0;
+        } else if push && !is_full {
+            next.count += 1;
+        } else if pop && count != 0 {
+            next.count -= 1;
+            next.head = if room_ahead == 1 { 0 } else { head + 1 };
         }
     }
 }

@@ -156,7 +156,7 @@ fn a_punch_along_x_or_y_is_felt_once_and_drawing_back_is_not() {
 #[test]
 fn the_reader_and_the_waveform_keep_to_the_hx711s_protocol() {
     for clock_hz in [clock_hz(), 25_000_000, 33_333_333] {
-        let signals = [MAT_PINS[2], "mat_clock_2", "mat_0.zones_2.load"];
+        let signals = [MAT_PINS[2], "mat_clock_2", "mat.zones_2.load"];
         let mut bench = Bench::watching(&mat_settings(), clock_hz, &signals).unwrap();
         let mut recording = recorded(10.0, 1.0, &[middle(0.1, 0.0)]);
         std::sync::Arc::make_mut(&mut recording.mat)[0].kg[2] = 69.9;

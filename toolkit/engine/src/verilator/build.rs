@@ -133,7 +133,7 @@ pub fn read_folder(folder: &Path, top: &str) -> Result<Sources, Error> {
     for (name, text) in sources.iter().map(|(name, bytes)| (name, String::from_utf8_lossy(bytes))) {
         let loads = text
             .lines()
-            .filter_map(|line| line.trim().strip_prefix("initial $readmemh(\"")?.split('"').next());
+            .filter_map(|line| line.trim().strip_prefix("initial $readmem")?.split('"').nth(1));
         if let Some(missing) = loads.into_iter().find(|file| !sources.contains_key(*file)) {
             return Err(refuse(format!("{name} loads {missing}, which is not here")).into());
         }

@@ -34,7 +34,7 @@ struct Nest {
 }
 
 /// Values for a, b and c: every triple of corners, and then a spread of others.
-fn vectors() -> impl Iterator<Item = [u64; 3]> {
+pub fn vectors() -> impl Iterator<Item = [u64; 3]> {
     let corners = (0..729).map(|n| [n % 9, n / 9 % 9, n / 81].map(|index| CORNERS[index]));
     corners.chain(
         (0..600_u64)
@@ -43,7 +43,7 @@ fn vectors() -> impl Iterator<Item = [u64; 3]> {
 }
 
 /// One clock for each vector. `p` is the low bit of `c`, and `s` is `a` as a signed number.
-fn experiment() -> Experiment {
+pub fn experiment() -> Experiment {
     let step = |(n, [a, b, c]): (usize, [u64; 3])| {
         let inputs = [("a", a), ("b", b), ("c", c), ("p", c & 1), ("s", a)];
         (inputs.map(|(name, value)| (name.into(), value)).into(), 10 * n as u64 + 13)

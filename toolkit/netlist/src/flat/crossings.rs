@@ -2,8 +2,10 @@
 //!
 //! Only three things may cross: a bit into a synchronizer, a word into a handshake register, and
 //! the contents of a RAM. The first two must come straight from a register, since logic can glitch.
+//! An asynchronous input is foreign to every clock, and may reach only a synchronizer, as it is or
+//! inverted.
 
-use super::{Action, ClockId, Netlist, Node, NodeId, WordId};
+use super::{Action, ClockId, Netlist, Node, NodeId, UnaryOp, Word, WordId};
 use crate::ir::Role;
 use crate::{Error, Fault};
 
@@ -23,7 +25,8 @@ pub fn check_crossings(netlist: &Netlist, related: &[(&str, &str)]) -> Result<()
         for id in netlist.graph.ids() {
             foreign.push(match netlist.graph.node(id) {
                 Node::Word(word) => {
-                    netlist.words[word].clock.is_some_and(is_foreign).then_some(word)
+                    let Word { clock, is_asynchronous, .. } = netlist.words[word];
+                    (is_asynchronous || clock.is_some_and(is_foreign)).then_some(word)
                 }
                 node => node.operands().find_map(|operand| foreign[operand.index()]),
             });
@@ -45,38 +48,57 @@ struct Check<'a> {
 impl Check<'_> {
     /// `steering` is a foreign word that decides whether these actions happen.
     fn actions(&self, actions: &[Action], steering: Option<WordId>) -> Result<(), Error> {
-        let Netlist { words, memories, graph, name, .. } = self.netlist;
+        let Netlist { words, memories, name, .. } = self.netlist;
         let source_of = |node: NodeId| self.foreign[node.index()];
         for action in actions {
-            let (path, source) = match *action {
+            let (word, source) = match *action {
                 Action::If(test, ref yes, ref no) => {
                     self.actions(yes, steering.or(source_of(test)))?;
                     self.actions(no, steering.or(source_of(test)))?;
                     continue;
                 }
-                Action::Set(word, value) => {
-                    let whole =
-                        if let Node::Slice(whole, _) = graph.node(value) { whole } else { value };
-                    let is_protected =
-                        matches!(words[word].role, Role::FirstStage | Role::Handshake)
-                            && matches!(graph.node(whole), Node::Word(_));
-                    (&words[word].path, source_of(value).filter(|_| !is_protected))
-                }
+                Action::Set(word, value) => (
+                    word,
+                    source_of(value).filter(|&source| !self.is_protected(word, value, source)),
+                ),
                 Action::Read(index) => {
-                    (&memories[index].path, source_of(memories[index].read.address))
+                    (memories[index].read_data, source_of(memories[index].read.address))
                 }
                 Action::Write(index) => {
                     let port =
                         memories[index].write.iter().flat_map(|(port, data)| [port.address, *data]);
-                    (&memories[index].path, port.filter_map(source_of).next())
+                    (memories[index].read_data, port.filter_map(source_of).next())
                 }
             };
             if let Some(source) = steering.or(source) {
-                return Err(
-                    Fault::Crossing(words[source].path.clone()).at(format!("{name}.{path}"))
-                );
+                let fault = match words[source].is_asynchronous {
+                    true => Fault::Unsynchronized(words[source].path.clone()),
+                    false => Fault::Crossing(words[source].path.clone()),
+                };
+                let is_to_blame =
+                    |reads: &[NodeId]| reads.iter().any(|&it| source_of(it).is_some());
+                let origin = words[word].origins.iter().find(|(_, reads)| is_to_blame(reads));
+                let error = fault.at(format!("{name}.{}", words[word].path));
+                return Err(error.on_line(origin.map(|(location, _)| &**location)));
             }
         }
         Ok(())
+    }
+
+    /// Whether `word` may take `value`, which comes from the foreign `source`.
+    fn is_protected(&self, word: WordId, mut value: NodeId, source: WordId) -> bool {
+        let Netlist { words, graph, .. } = self.netlist;
+        let is_pin = words[source].is_asynchronous;
+        loop {
+            value = match graph.node(value) {
+                Node::Slice(whole, _) => whole,
+                Node::Unary(UnaryOp::Not, level) if is_pin => level,
+                Node::Word(_) => {
+                    let role = words[word].role;
+                    return role == Role::FirstStage || role == Role::Handshake && !is_pin;
+                }
+                _ => return false,
+            };
+        }
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use crossings::check_crossings;
 pub(crate) use flatten::flatten;
 pub use graph::{Graph, Node, NodeId};
 
+use crate::Logged;
 use crate::ir::Role;
 use std::sync::Arc;
 
@@ -31,6 +32,7 @@ pub struct Netlist {
     pub processes: Vec<Process>,
     /// Every signal that the designer named, clocks apart, a block's own before its children's.
     pub signals: Vec<NamedSignal>,
+    pub(crate) logged: Vec<Logged>,
 }
 
 /// An input, a register, or the read data of a memory.
@@ -42,11 +44,16 @@ pub struct Word {
     /// An input has none.
     pub clock: Option<ClockId>,
     pub(crate) role: Role,
+    /// It is an input that may change at any time.
+    pub(crate) is_asynchronous: bool,
+    /// The lines that decide its value, and what each reads.
+    pub(crate) origins: Vec<(Arc<str>, Vec<NodeId>)>,
 }
 
 impl Word {
     pub fn new(path: String, width: u32, clock: Option<ClockId>) -> Self {
-        Self { path, width, initial: 0, clock, role: Role::Plain }
+        let (role, origins) = (Role::Plain, Vec::new());
+        Self { path, width, initial: 0, clock, role, is_asynchronous: false, origins }
     }
 }
 

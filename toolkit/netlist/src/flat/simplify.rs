@@ -24,6 +24,7 @@ impl Graph {
             Binary(Or, a, b) if ones(a) || a == b => return Some(a),
             Binary(Or, _, b) if ones(b) => return Some(b),
             Binary(Equal, a, b) if self.width(a) == 1 && ones(b) => return Some(a),
+            Binary(BinaryOp::Less { signed: true }, a, b) if zero(b) => Slice(a, self.width(a) - 1),
             Binary(op, a, b) if op.compares_signed() == Some(false) => {
                 match (self.node(a), self.constant(b)) {
                     (Concat(low, high), Some(k)) if zero(high) && k <= mask(self.width(low)) => {

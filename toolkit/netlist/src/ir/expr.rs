@@ -1,4 +1,4 @@
-use super::{BinaryOp, SignalId, UnaryOp, mask};
+use super::{BinaryOp, SignalId, Spelling, UnaryOp, mask};
 
 /// A value of exactly `width` bits. Nothing widens unless a node says so.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,11 +9,11 @@ pub struct Expr {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ExprKind {
-    /// `signed` and `name` only say how to write it.
+    /// `signed` and `spelling` only say how to write it.
     Constant {
         value: u64,
         signed: bool,
-        name: Option<String>,
+        spelling: Option<Spelling>,
     },
     /// Some or all of a signal, from bit `low` up. As in Verilog-2001, only signals are sliced.
     Bits {
@@ -26,11 +26,15 @@ pub enum ExprKind {
     Concat(Vec<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    /// The second if the first is 1, and else the third.
+    Select(Box<[Expr; 3]>),
+    /// The bit of a whole signal that another names, which is never past its end.
+    BitAt(Box<Expr>, Box<Expr>),
 }
 
 impl Expr {
     pub fn constant(value: u64, width: u32) -> Self {
-        let kind = ExprKind::Constant { value: value & mask(width), signed: false, name: None };
+        let kind = ExprKind::Constant { value: value & mask(width), signed: false, spelling: None };
         Self { width, kind }
     }
 
@@ -45,6 +49,21 @@ impl Expr {
     pub fn binary(op: BinaryOp, left: Self, right: Self) -> Self {
         let width = op.result_width(left.width);
         Self { width, kind: ExprKind::Binary(op, left.into(), right.into()) }
+    }
+
+    pub fn repeat(bit: Self, width: u32) -> Self {
+        Self { width, kind: ExprKind::Repeat(bit.into()) }
+    }
+
+    pub fn bit_at(word: Self, position: Self) -> Self {
+        Self { width: 1, kind: ExprKind::BitAt(word.into(), position.into()) }
+    }
+
+    pub fn select(test: Self, yes: Self, no: Self) -> Self {
+        if yes == no {
+            return yes;
+        }
+        Self { width: yes.width, kind: ExprKind::Select([test, yes, no].into()) }
     }
 
     pub fn concat(lowest_first: impl IntoIterator<Item = Self>) -> Self {
@@ -65,8 +84,8 @@ impl Expr {
     pub fn zero_extended(self, width: u32) -> Self {
         match self.kind {
             _ if self.width == width => self,
-            ExprKind::Constant { value, name, .. } => {
-                Self { width, kind: ExprKind::Constant { value, signed: false, name } }
+            ExprKind::Constant { value, spelling, .. } => {
+                Self { width, kind: ExprKind::Constant { value, signed: false, spelling } }
             }
             _ => {
                 let zeros = Self::constant(0, width - self.significant_width());
@@ -78,6 +97,16 @@ impl Expr {
     pub fn as_constant(&self) -> Option<u64> {
         match self.kind {
             ExprKind::Constant { value, .. } => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Its value, if it is a constant with no name to keep.
+    pub fn as_bare_constant(&self) -> Option<u64> {
+        match self.kind {
+            ExprKind::Constant { value, spelling: None | Some(Spelling::Digits(_)), .. } => {
+                Some(value)
+            }
             _ => None,
         }
     }
@@ -117,6 +146,8 @@ impl Expr {
             }
             ExprKind::Unary(op, a) => op.apply(of(a), a.width),
             ExprKind::Binary(op, a, b) => op.apply(of(a), of(b), a.width),
+            ExprKind::BitAt(word, position) => of(word) >> of(position) & 1,
+            ExprKind::Select(parts) => of(&parts[if of(&parts[0]) == 1 { 1 } else { 2 }]),
         }
     }
 
@@ -127,7 +158,8 @@ impl Expr {
             ExprKind::Bits { signal, low } => visit(*signal, mask(self.width) << low),
             ExprKind::Repeat(a) | ExprKind::Unary(_, a) => a.for_each_read(visit),
             ExprKind::Concat(parts) => parts.iter().for_each(|part| part.for_each_read(visit)),
-            ExprKind::Binary(_, a, b) => {
+            ExprKind::Select(parts) => parts.iter().for_each(|part| part.for_each_read(visit)),
+            ExprKind::Binary(_, a, b) | ExprKind::BitAt(a, b) => {
                 a.for_each_read(visit);
                 b.for_each_read(visit);
             }
@@ -136,14 +168,23 @@ impl Expr {
 
     /// Reads `replace(signal)` in place of each signal.
     pub fn redirect(&mut self, replace: &mut impl FnMut(SignalId) -> SignalId) {
+        self.for_each_leaf(&mut |leaf| {
+            if let ExprKind::Bits { signal, .. } = &mut leaf.kind {
+                *signal = replace(*signal);
+            }
+        });
+    }
+
+    /// Lets `visit` change each constant and each signal read.
+    pub fn for_each_leaf(&mut self, visit: &mut impl FnMut(&mut Self)) {
         match &mut self.kind {
-            ExprKind::Constant { .. } => {}
-            ExprKind::Bits { signal, .. } => *signal = replace(*signal),
-            ExprKind::Repeat(a) | ExprKind::Unary(_, a) => a.redirect(replace),
-            ExprKind::Concat(parts) => parts.iter_mut().for_each(|part| part.redirect(replace)),
-            ExprKind::Binary(_, a, b) => {
-                a.redirect(replace);
-                b.redirect(replace);
+            ExprKind::Constant { .. } | ExprKind::Bits { .. } => visit(self),
+            ExprKind::Repeat(a) | ExprKind::Unary(_, a) => a.for_each_leaf(visit),
+            ExprKind::Concat(parts) => parts.iter_mut().for_each(|part| part.for_each_leaf(visit)),
+            ExprKind::Select(parts) => parts.iter_mut().for_each(|part| part.for_each_leaf(visit)),
+            ExprKind::Binary(_, a, b) | ExprKind::BitAt(a, b) => {
+                a.for_each_leaf(visit);
+                b.for_each_leaf(visit);
             }
         }
     }

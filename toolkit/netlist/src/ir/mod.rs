@@ -3,12 +3,16 @@
 
 mod expr;
 mod operator;
+mod spelling;
 mod statement;
 
 pub use expr::{Expr, ExprKind};
 pub use operator::{BinaryOp, UnaryOp, mask, sign_extend};
+pub use spelling::Spelling;
 pub use statement::{Case, Statement, assignments_to, for_each_read};
 
+use crate::Direction;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// An index into [`Module::signals`].
@@ -76,9 +80,39 @@ pub struct Signal {
     pub meaning: Meaning,
     pub kind: Kind,
     pub doc: String,
+    pub notes: Notes,
 }
 
+/// What the source says of a signal, beyond its logic.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// It is built only if something reads it.
+    pub is_optional: bool,
+    /// It is one field of a struct.
+    pub is_field: bool,
+    /// It is a register that is an output too.
+    pub is_output: bool,
+    /// It is an input that may change at any time.
+    pub is_asynchronous: bool,
+    pub tags: BTreeMap<String, String>,
+    pub log: Option<String>,
+    /// The line that declares it, and then each line that decides its value.
+    pub origins: Vec<Origin>,
+}
+
+/// A file and line, and the signals that are read there.
+pub type Origin = (Arc<str>, Vec<SignalId>);
+
 impl Signal {
+    /// Which way it faces, if it is a port.
+    pub fn direction(&self) -> Option<Direction> {
+        match self.kind {
+            Kind::Input => Some(Direction::Input),
+            Kind::Output => Some(Direction::Output),
+            _ => self.notes.is_output.then_some(Direction::Output),
+        }
+    }
+
     /// Whether statements give it its value, with no clock in between.
     pub fn is_combinational(&self) -> bool {
         matches!(self.kind, Kind::Output | Kind::Wire | Kind::Helper | Kind::ToChild)
@@ -111,6 +145,7 @@ pub struct Memory {
 pub struct Instance {
     pub name: String,
     pub doc: String,
+    pub log: Option<String>,
     /// An index into the design's modules.
     pub module: usize,
     /// Pairs of a port of that module and a signal of this one.
@@ -120,6 +155,8 @@ pub struct Instance {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Module {
     pub name: String,
+    /// Its Rust type. Modules of one kind differ only by what they were built with.
+    pub kind: String,
     pub doc: String,
     pub signals: Vec<Signal>,
     pub memories: Vec<Memory>,

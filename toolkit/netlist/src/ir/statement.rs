@@ -13,8 +13,8 @@ pub enum Statement {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case {
     pub subject: Expr,
-    /// Distinct constants, and what each selects.
-    pub arms: Vec<(Expr, Vec<Statement>)>,
+    /// Constants that are all distinct, and what they select.
+    pub arms: Vec<(Vec<Expr>, Vec<Statement>)>,
     pub default: Vec<Statement>,
     /// If the designer named every state and the last one serves as the default, this is it.
     pub default_label: Option<Expr>,
@@ -44,6 +44,21 @@ pub fn assignments_to(body: &[Statement], wanted: &impl Fn(SignalId) -> bool) ->
         comments.clear();
     }
     kept
+}
+
+impl Statement {
+    /// Lets `visit` change this statement, and then each one inside it.
+    pub fn for_each(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        let arms = match self {
+            Self::If(_, yes, no) => vec![yes, no],
+            Self::Case(case) => {
+                case.arms.iter_mut().map(|(_, arm)| arm).chain([&mut case.default]).collect()
+            }
+            Self::Assign(..) | Self::Comment(_) => Vec::new(),
+        };
+        arms.into_iter().flatten().for_each(|inner| inner.for_each(visit));
+    }
 }
 
 impl Case {

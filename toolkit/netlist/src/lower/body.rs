@@ -10,11 +10,10 @@
 //! Such a *snapshot* repeats the assignments that came before the read.
 
 use super::declare::Declared;
-use super::shape::{Leaf, Shape};
+use super::shape::{Leaf, Shape, constant};
 use crate::about::About;
-use crate::ir::{Expr, Kind, SignalId, Statement};
+use crate::ir::{Case, Expr, ExprKind, Kind, Origin, SignalId, Statement};
 use crate::{Error, Fault};
-use rust_hdl_core::ast::VerilogStatement;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The signals assigned on every path to some point, and on at least one.
@@ -22,6 +21,14 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct Assigned {
     pub always: BTreeSet<SignalId>,
     pub sometimes: BTreeSet<SignalId>,
+    /// Those that a `join` or a `link` drives, on at least one.
+    pub joined: BTreeSet<SignalId>,
+}
+
+/// What is assigned before an `if` or a `case`, and after those of its arms that have ended.
+pub struct Branching {
+    before: Assigned,
+    after: Option<Assigned>,
 }
 
 /// An intermediate value that needs a name in Verilog.
@@ -40,6 +47,11 @@ pub struct Body<'a> {
     pub assigned: Assigned,
     /// The signals of the assignment being translated.
     pub targets: Vec<SignalId>,
+    /// The conditions around it.
+    pub guards: Vec<Origin>,
+    /// Wires that hold 0 on the paths where nothing reads them.
+    pub start_at_zero: Vec<SignalId>,
+    pub comments_said: BTreeSet<usize>,
     helpers: Vec<Helper>,
     /// How many assignments to each signal have been passed.
     counts: BTreeMap<SignalId, usize>,
@@ -53,18 +65,19 @@ pub struct Body<'a> {
 pub fn translate(
     declared: &mut Declared,
     about: &About,
-    logic: &[VerilogStatement],
+    logic: &dyn Fn(&mut Body) -> Result<Vec<Statement>, Error>,
 ) -> Result<(), Error> {
     let mut scratch = declared.clone();
     let mut rehearsal = Body::new(&mut scratch, about, BTreeMap::new());
-    rehearsal.block(logic)?;
+    logic(&mut rehearsal)?;
 
     let mut body = Body::new(declared, about, rehearsal.counts);
-    let statements = body.block(logic)?;
+    let statements = logic(&mut body)?;
+    body.declared.location = None;
     body.check_all_are_driven()?;
-    // A snapshot starts at 0, for the paths on which nothing reads it.
     let start = |&id: &SignalId| Statement::Assign(id, Expr::constant(0, body.width_of(id)));
-    let mut all: Vec<Statement> = body.snapshots.values().map(start).collect();
+    let mut all: Vec<Statement> =
+        body.snapshots.values().chain(&body.start_at_zero).map(start).collect();
     all.extend(body.with_snapshots(statements, &mut BTreeMap::new()));
     all.extend(body.helpers.into_iter().flat_map(|helper| helper.logic));
     declared.module.body = all;
@@ -84,6 +97,9 @@ impl<'a> Body<'a> {
             loop_variables,
             assigned,
             targets,
+            guards: Vec::new(),
+            start_at_zero: Vec::new(),
+            comments_said: BTreeSet::new(),
             helpers,
             counts,
             totals,
@@ -95,7 +111,7 @@ impl<'a> Body<'a> {
         let fault = Fault::Unsupported(message.into());
         Err(match self.targets.first() {
             Some(&target) => self.declared.fault_of(target, fault),
-            None => fault.at(&self.declared.path),
+            None => fault.at(&self.declared.path).on_line(self.declared.location.as_deref()),
         })
     }
 
@@ -103,16 +119,85 @@ impl<'a> Body<'a> {
         self.declared.signal(id).width
     }
 
-    pub fn assign(&mut self, target: SignalId, value: Expr) -> Statement {
-        *self.counts.entry(target).or_default() += 1;
-        self.assigned.always.insert(target);
-        self.assigned.sometimes.insert(target);
-        Statement::Assign(target, value)
+    /// Ends an assignment. There is a signal for each leaf of `shape`, or one for all of it.
+    pub fn assign_leaves(
+        &mut self,
+        shape: &Shape,
+        leaves: &[SignalId],
+        whole: &Expr,
+    ) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        for (&id, leaf) in leaves.iter().zip(shape.leaves()) {
+            let part = self.slice(whole.clone(), leaf.low, self.width_of(id));
+            let origins: Vec<Origin> =
+                self.guards.iter().cloned().chain(self.origin(&part)).collect();
+            self.declared.module.signals[id].notes.origins.extend(origins);
+            *self.counts.entry(id).or_default() += 1;
+            self.assigned.always.insert(id);
+            // `dff_setup!` opens with `d = q`, and holding is what a register does anyway.
+            if !self.assigned.sometimes.insert(id)
+                || part.kind != (ExprKind::Bits { signal: id, low: 0 })
+            {
+                statements.push(Statement::Assign(id, part));
+            }
+        }
+        self.targets.clear();
+        statements
+    }
+
+    fn origin(&self, value: &Expr) -> Option<Origin> {
+        let mut reads = Vec::new();
+        value.for_each_read(&mut |id, _| reads.push(id));
+        Some((self.declared.location.clone()?, reads))
+    }
+
+    pub fn is_assigned_later(&self, id: SignalId) -> bool {
+        self.totals.get(&id) > self.counts.get(&id)
+    }
+
+    /// Starts the first arm of an `if` or a `case`.
+    pub fn branch_on(&mut self, subject: &Expr) -> Branching {
+        self.guards.extend(self.origin(subject));
+        Branching { before: self.assigned.clone(), after: None }
+    }
+
+    pub fn end_arm(&mut self, branching: &mut Branching) {
+        let arm = std::mem::replace(&mut self.assigned, branching.before.clone());
+        let after = branching.after.get_or_insert_with(|| arm.clone());
+        after.always.retain(|id| arm.always.contains(id));
+        after.sometimes.extend(arm.sometimes);
+        after.joined.extend(arm.joined);
+    }
+
+    pub fn merge(&mut self, branching: Branching) {
+        self.guards.pop();
+        self.assigned = branching.after.unwrap_or(branching.before);
+    }
+
+    /// A `case` with an arm for each list of labels, and perhaps one more for the rest.
+    pub fn case(
+        &self,
+        subject: Expr,
+        labels: Vec<Vec<Expr>>,
+        mut arms: Vec<Vec<Statement>>,
+        always_before: usize,
+    ) -> Statement {
+        // Rust has checked that the arms cover every value. But a wire that gets its first value
+        // here needs one for every bit pattern too, and then the last arm must be the default.
+        let needs_default = arms.len() > labels.len() || self.assigned.always.len() > always_before;
+        let default = arms.pop_if(|_| needs_default).unwrap_or_default();
+        let default_label = labels.get(arms.len()).map(|own| own[0].clone());
+        let arms = labels.into_iter().zip(arms).collect();
+        Statement::Case(Case { subject, arms, default, default_label })
     }
 
     /// What `val()` gives for this signal at this point.
     pub fn read(&mut self, id: SignalId) -> Result<Expr, Error> {
         let signal = self.declared.signal(id);
+        if signal.kind == Kind::Removed {
+            // A field of a child's output that is always 0.
+            return Ok(constant(0, signal.width, &signal.meaning, None));
+        }
         let is_target = self.targets.contains(&id);
         let source = if !signal.is_combinational() {
             id
@@ -210,7 +295,9 @@ impl<'a> Body<'a> {
                 signal.kind,
                 Kind::Output | Kind::Wire | Kind::ToChild | Kind::Register { .. }
             );
-            if needs_driver && !self.assigned.always.contains(&id) {
+            // A `let` has its value from the start.
+            let is_let = signal.kind == Kind::Wire && signal.notes.is_optional;
+            if needs_driver && !is_let && !self.assigned.always.contains(&id) {
                 let is_latch = self.assigned.sometimes.contains(&id);
                 let fault = if is_latch { Fault::Latch } else { Fault::Undriven };
                 return Err(self.declared.fault_of(id, fault));

@@ -3,11 +3,16 @@
 use super::Names;
 use super::scan::{Field, Scope};
 use super::shape::Shape;
-use crate::ir::{Instance, Kind, Meaning, Memory, MemoryPort, Module, Signal, SignalId, mask};
+use crate::about::Facts;
+use crate::form::record::Address;
+use crate::ir::{
+    Instance, Kind, Meaning, Memory, MemoryPort, Module, Notes, Signal, SignalId, mask,
+};
 use crate::primitives::tag::Tag;
 use crate::{Error, Fault};
 use rust_hdl_core::prelude::AtomKind;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 /// What a name in the logic stands for.
 #[derive(Clone)]
@@ -18,13 +23,11 @@ pub struct Place {
 
 #[derive(Clone)]
 pub enum Content {
-    Constant(u64),
-    /// One signal for each leaf of the shape. A register may be narrower than its leaf.
-    Signals {
-        leaves: Vec<SignalId>,
-        can_read: bool,
-        can_write: bool,
-    },
+    /// A value, and its doc comment.
+    Constant(u64, String),
+    /// One signal for each leaf of the shape, or one for all of a generic value. A register may be
+    /// narrower than its leaf.
+    Signals { leaves: Vec<SignalId>, can_read: bool, can_write: bool },
 }
 
 /// A module in the making.
@@ -33,22 +36,28 @@ pub struct Declared {
     pub path: String,
     pub module: Module,
     pub places: BTreeMap<String, Place>,
+    /// The file and line of the statement being translated.
+    pub location: Option<Arc<str>>,
+    /// The name in `places` of each signal.
+    addresses: HashMap<Address, String>,
     names: Names,
 }
 
 impl Declared {
     pub fn own_signals(scope: &Scope, path: &str) -> Result<Self, Error> {
         let module = Module { doc: scope.about.doc.clone(), ..Module::default() };
-        let (places, names) = Default::default();
-        let mut declared = Self { path: path.into(), module, places, names };
+        let (places, location, addresses, names) = Default::default();
+        let mut declared = Self { path: path.into(), module, places, location, addresses, names };
+        let all_are_asynchronous = scope.about.facts.contains_key("");
         for field in &scope.fields {
+            declared.addresses.insert(field.address, field.name.clone());
             let shape = declared.shape_of(&field.name, field)?;
             let kind = match field.kind {
                 AtomKind::InputParameter => Kind::Input,
                 AtomKind::OutputParameter => Kind::Output,
                 AtomKind::LocalSignal => Kind::Wire,
                 AtomKind::Constant => {
-                    let content = Content::Constant(field.value);
+                    let content = Content::Constant(field.value, field.doc.clone());
                     declared.places.insert(field.name.clone(), Place { shape, content });
                     continue;
                 }
@@ -57,7 +66,13 @@ impl Declared {
                     return Err(declared.fault_at(&field.name, fault));
                 }
             };
-            let leaves = declared.add_leaves(&field.name, &shape, &kind, &field.doc);
+            let leaves = declared.add_member(&field.name, &shape, &kind, &field.doc, &field.facts);
+            for &id in &leaves {
+                let notes = &mut declared.module.signals[id].notes;
+                notes.is_asynchronous = (all_are_asynchronous
+                    || notes.tags.contains_key("asynchronous"))
+                    && notes.tags.get("unsynchronized").is_none_or(String::is_empty);
+            }
             declared.add_place(field.name.clone(), shape, leaves, true, kind != Kind::Input);
         }
         Ok(declared)
@@ -76,11 +91,18 @@ impl Declared {
             let Content::Signals { leaves: ports, .. } = &inner.places[&field.name].content else {
                 continue;
             };
-            let pairs = ports.iter().copied().zip(wires);
-            connections.extend(pairs.filter(|&(port, _)| inner.signal(port).kind != Kind::Removed));
+            for (&port, wire) in ports.iter().zip(wires) {
+                let (inside, outside) = (inner.signal(port), &mut self.module.signals[wire]);
+                outside.width = inside.width;
+                if inside.kind != Kind::Removed {
+                    connections.push((port, wire));
+                } else if outside.kind == Kind::FromChild || inside.notes.is_optional {
+                    outside.kind = Kind::Removed;
+                }
+            }
         }
-        let doc = child.doc_in_parent.clone();
-        self.module.instances.push(Instance { name, doc, module, connections });
+        let (doc, log) = (child.doc_in_parent.clone(), child.facts_in_parent.get("log").cloned());
+        self.module.instances.push(Instance { name, doc, log, module, connections });
         Ok(())
     }
 
@@ -90,12 +112,17 @@ impl Declared {
                 let (clock, q) = (&child.fields[0], &child.fields[2]);
                 let clock = self.add_child_port(child, clock, Kind::FromChild)?[0];
                 let shape = self.shape_of(&child.name, q)?;
-                let leaves =
-                    self.add_leaves(&child.name, &shape, &Kind::Wire, &child.doc_in_parent);
+                let (doc, facts) = (&child.doc_in_parent, &child.facts_in_parent);
+                let leaves = match self.places.get(&child.name).map(|output| &output.content) {
+                    Some(Content::Signals { leaves, .. }) => leaves.clone(),
+                    _ => self.add_member(&child.name, &shape, &Kind::Wire, doc, facts),
+                };
+                self.addresses.insert(q.address, format!("{}$q", child.name));
                 for (&id, leaf) in leaves.iter().zip(shape.leaves()) {
                     let signal = &mut self.module.signals[id];
                     signal.width = signal.width.min(stored_bits);
                     let initial = (initial >> leaf.low) & mask(signal.width);
+                    signal.notes.is_output = signal.kind == Kind::Output;
                     signal.kind = Kind::Register { clock, initial, role };
                 }
                 self.add_place(
@@ -134,7 +161,8 @@ impl Declared {
 
     pub fn add_signal(&mut self, name: &str, width: u32, meaning: Meaning, kind: Kind) -> SignalId {
         let name = self.names.claim(name);
-        self.module.signals.push(Signal { name, width, meaning, kind, doc: String::new() });
+        let (doc, notes) = Default::default();
+        self.module.signals.push(Signal { name, width, meaning, kind, doc, notes });
         self.module.signals.len() - 1
     }
 
@@ -146,11 +174,23 @@ impl Declared {
     pub fn fault_of(&self, id: SignalId, fault: Fault) -> Error {
         let holds_it = |place: &Place| matches!(&place.content, Content::Signals { leaves, .. } if leaves == &[id]);
         let written = self.places.iter().find(|(_, place)| holds_it(place)).map(|(name, _)| name);
+        let last_seen = self.signal(id).notes.origins.last().map(|(location, _)| location);
         self.fault_at(written.unwrap_or(&self.signal(id).name), fault)
+            .on_line(self.location.as_ref().or(last_seen).map(|location| &**location))
     }
 
     pub fn fault_at(&self, name: &str, fault: Fault) -> Error {
-        fault.at(format!("{}.{}", self.path, name.replace('$', ".")))
+        fault
+            .at(format!("{}.{}", self.path, name.replace('$', ".")))
+            .on_line(self.location.as_deref())
+    }
+
+    /// The name in `places` of the signal at `address`.
+    pub fn name_at(&self, address: Address) -> Result<&str, Error> {
+        self.addresses.get(&address).map(String::as_str).ok_or_else(|| {
+            let fault = Fault::Unsupported("reaches inside a child; use the child's ports".into());
+            fault.at(&self.path).on_line(self.location.as_deref())
+        })
     }
 
     /// The wires on this module's side of a child's port.
@@ -164,12 +204,52 @@ impl Declared {
         let shape = self.shape_of(&name, port)?;
         let is_input = port.kind == AtomKind::InputParameter;
         let kind = if is_input { Kind::ToChild } else { output_kind };
-        let leaves = self.add_leaves(&name, &shape, &kind, "");
+        let facts =
+            [child.facts_in_parent.get_key_value("at"), port.facts.get_key_value("generic")];
+        let facts = facts.into_iter().flatten();
+        let facts = facts.map(|(key, text)| (key.clone(), text.clone())).collect();
+        let leaves = self.add_member(&name, &shape, &kind, "", &facts);
+        self.addresses.insert(port.address, name.clone());
         self.add_place(name, shape, leaves.clone(), !is_input, is_input);
         Ok(leaves)
     }
 
-    fn add_leaves(&mut self, name: &str, shape: &Shape, kind: &Kind, doc: &str) -> Vec<SignalId> {
+    /// The signals of a field, with what its attributes say. A generic block cannot look into the
+    /// values that it carries, so each is one plain word there.
+    fn add_member(
+        &mut self,
+        name: &str,
+        shape: &Shape,
+        kind: &Kind,
+        doc: &str,
+        facts: &Facts,
+    ) -> Vec<SignalId> {
+        let word = Shape::unsigned(shape.width());
+        let shape = if facts.contains_key("generic") { &word } else { shape };
+        let ids = self.add_leaves(name, shape, kind, doc);
+        let tags = facts
+            .iter()
+            .filter_map(|(key, text)| Some((key.strip_prefix("pin ")?.into(), text.clone())));
+        for (&id, leaf) in ids.iter().zip(shape.leaves()) {
+            self.module.signals[id].notes = Notes {
+                is_optional: facts.contains_key("implicit"),
+                is_field: !leaf.suffix.is_empty(),
+                tags: tags.clone().collect(),
+                log: facts.get("log").map(|column| format!("{column}{}", leaf.suffix)),
+                origins: Vec::from_iter(facts.get("at").map(|at| (at.as_str().into(), Vec::new()))),
+                ..Notes::default()
+            };
+        }
+        ids
+    }
+
+    pub fn add_leaves(
+        &mut self,
+        name: &str,
+        shape: &Shape,
+        kind: &Kind,
+        doc: &str,
+    ) -> Vec<SignalId> {
         let add = |leaf: super::shape::Leaf| {
             self.add_signal(
                 &format!("{name}{}", leaf.suffix),

@@ -6,7 +6,7 @@
 use super::body::Body;
 use super::shape::Shape;
 use crate::Error;
-use crate::ir::{BinaryOp, Expr, ExprKind, UnaryOp};
+use crate::ir::{BinaryOp, Expr, UnaryOp};
 use crate::primitives::tag::literal_parts;
 use rust_hdl_core::ast::{VerilogExpression as Ast, VerilogOp, VerilogOpUnary};
 
@@ -91,7 +91,7 @@ impl Body<'_> {
             {
                 self.unsupported(format!("uses {number}, which does not fit in {width} bits"))
             }
-            Value::Number(number, name) => Ok(shape.constant(number as u64, name)),
+            Value::Number(number, name) => Ok(shape.constant(number as u64, name.map(Into::into))),
         }
     }
 
@@ -155,11 +155,8 @@ impl Body<'_> {
                 true => self.resize_signed(operand, width),
                 false => operand.zero_extended(width),
             });
-        } else if op.compares_signed().is_some() && !is_signed {
-            // Leading zeros on both sides change nothing, and the Verilog reads better without.
-            let width = a.significant_width().max(b.significant_width());
-            [a, b] = [a, b].map(|operand| self.slice(operand, 0, width));
         }
+        let [a, b] = self.without_shared_zeros(op, [a, b], is_signed);
         Ok(with_sign(without_foregone_tests(op, a, b), is_signed && op.compares_signed().is_none()))
     }
 
@@ -208,44 +205,26 @@ impl Body<'_> {
             None if word.shape.is_signed() => Shape::signed(width),
             None => Shape::unsigned(width),
         };
-        let expr = match low.as_constant() {
-            Some(low) => self.slice(word.expr, low.min(64) as u32, width),
-            None => self.slice(Expr::binary(BinaryOp::ShiftRight, word.expr, low), 0, width),
-        };
-        Ok(Typed { expr, shape })
+        Ok(Typed { expr: self.bits_from(word.expr, low, width), shape })
     }
 
     fn replace_bit(&mut self, word: &Ast, position: &Ast, bit: &Ast) -> Result<Value, Error> {
         let (word, position) = (self.typed_value(word)?.expr, self.value(position)?);
         let (position, bit) = (self.distance(position)?, self.typed_value(bit)?.expr);
-        let width = word.width;
-        if let Some(at) = position.as_constant().filter(|&at| at < u64::from(width)) {
-            let at = at as u32;
-            let below = (at > 0).then(|| self.slice(word.clone(), 0, at));
-            let above = (at + 1 < width).then(|| self.slice(word, at + 1, width - at - 1));
-            return Ok(unsigned(Expr::concat([below, Some(bit), above].into_iter().flatten())));
-        }
-        let placed = |bit: Expr| {
-            Expr::binary(BinaryOp::ShiftLeft, bit.zero_extended(width), position.clone())
-        };
-        let others = Expr::unary(UnaryOp::Not, placed(Expr::constant(1, 1)));
-        let kept = Expr::binary(BinaryOp::And, word, others);
-        Ok(unsigned(Expr::binary(BinaryOp::Or, kept, placed(bit))))
+        Ok(unsigned(self.with_bit(word, position, bit)))
     }
 }
 
 /// `a op b`, less any test that bare numbers decide, as an unrolled loop over a table leaves them.
-fn without_foregone_tests(op: BinaryOp, a: Expr, b: Expr) -> Expr {
-    let bare = |operand: &Expr| match operand.kind {
-        ExprKind::Constant { value, name: None, .. } => Some(value),
-        _ => None,
-    };
-    match (op, bare(&a), bare(&b)) {
+pub fn without_foregone_tests(op: BinaryOp, a: Expr, b: Expr) -> Expr {
+    match (op, a.as_bare_constant(), b.as_bare_constant()) {
         (_, Some(x), Some(y)) if op.compares_signed().is_some() => {
             Expr::constant(op.apply(x, y, a.width), 1)
         }
         (BinaryOp::Or, Some(1), _) | (BinaryOp::And, Some(0), _) if a.width == 1 => a,
         (BinaryOp::Or | BinaryOp::And, Some(_), _) if a.width == 1 => b,
+        (BinaryOp::Or, _, Some(0)) => a,
+        (BinaryOp::And, _, Some(1)) if a.width == 1 => a,
         _ => Expr::binary(op, a, b),
     }
 }

@@ -1,7 +1,8 @@
-//! From rust-hdl's syntax tree to modules, with Rust's meaning.
+//! From blocks to modules, with Rust's meaning.
 //!
 //! [`scan`] copies the block tree. Then, children first, [`declare`] makes a module's signals,
-//! [`statement`], [`expression`] and [`place`] translate its logic, and [`tidy`] finishes it.
+//! its logic is translated, and [`tidy`] finishes it. [`recorded`] and [`recorded_value`] translate
+//! what `#[logic]` recorded; [`statement`], [`expression`] and [`place`] what `#[hdl_gen]` did.
 
 mod body;
 mod declare;
@@ -10,6 +11,8 @@ mod names;
 mod overwritten;
 mod path;
 mod place;
+mod recorded;
+mod recorded_value;
 mod scan;
 mod shape;
 mod slice;
@@ -17,7 +20,7 @@ mod statement;
 mod tidy;
 
 pub(crate) use names::Names;
-pub(crate) use shape::constant;
+pub(crate) use shape::{Shape, constant};
 
 use crate::ir::Module;
 use crate::primitives::tag::Tag;
@@ -54,6 +57,7 @@ fn lower(
     let logic = match &scope.hdl {
         Verilog::Combinatorial(logic) => logic.as_slice(),
         Verilog::Empty => &[],
+        _ if scope.record.is_some() => &[],
         _ => {
             let remedy = "is hand-written Verilog or a bare primitive; use #[hdl_gen] in a block \
                           made of Register, Ram, Rom and Synchronizer";
@@ -73,9 +77,13 @@ fn lower(
             modules.push(inner.module);
         }
     }
-    body::translate(&mut declared, &scope.about, logic)?;
+    body::translate(&mut declared, &scope.about, &|body| match &scope.record {
+        Some(record) => recorded::translate(body, record),
+        None => body.block(logic),
+    })?;
     tidy::finish(&mut declared, is_top)?;
     let field = scope.name.split('$').next().unwrap_or_default();
     declared.module.name = scope.about.type_name.as_deref().unwrap_or(field).to_snake_case();
+    declared.module.kind = declared.module.name.clone();
     Ok(declared)
 }

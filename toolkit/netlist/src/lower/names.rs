@@ -1,5 +1,6 @@
 //! Legal, unique Verilog names.
 
+use crate::ir::Module;
 use std::collections::HashSet;
 
 /// The reserved words of Verilog and SystemVerilog (IEEE 1800-2017, annex B), since many tools read
@@ -32,6 +33,14 @@ const KEYWORDS: &str = "accept_on alias always always_comb always_ff always_latc
 pub struct Names(HashSet<String>);
 
 impl Names {
+    /// Those that a module has taken.
+    pub fn of(module: &Module) -> Self {
+        let signals = module.signals.iter().map(|signal| &signal.name);
+        let memories = module.memories.iter().map(|memory| &memory.name);
+        let children = module.instances.iter().map(|child| &child.name);
+        Self(signals.chain(memories).chain(children).cloned().collect())
+    }
+
     /// Takes the free, legal name nearest to `wanted`.
     pub fn claim(&mut self, wanted: &str) -> String {
         let legal = |letter: char| if letter.is_ascii_alphanumeric() { letter } else { '_' };

@@ -4,9 +4,13 @@ use super::body::Body;
 use super::declare::{Content, Place};
 use super::expression::{Typed, Value};
 use super::path::{self, Index, Step};
-use super::shape::{Leaf, Shape};
-use crate::ir::{Case, Expr, ExprKind, Meaning, SignalId, Statement};
+use super::recorded::Target;
+use super::shape::{Leaf, Shape, constant};
+use crate::ir::{Case, Expr, ExprKind, Meaning, SignalId, Spelling, Statement};
 use crate::{Error, Fault};
+
+/// A row of a table, and its label if it has one.
+pub type Row<T> = (Option<Spelling>, T);
 
 impl Body<'_> {
     pub fn value_named(&mut self, text: &str) -> Result<Value, Error> {
@@ -30,7 +34,7 @@ impl Body<'_> {
             Some(Place { shape, content: Content::Signals { leaves, can_write: true, .. } }) => {
                 Ok((shape.clone(), leaves.clone()))
             }
-            _ => self.refuse(&names.join("$"), "is not this block's to assign"),
+            _ => self.refuse_missing(&names, "is not this block's to assign"),
         }
     }
 
@@ -41,6 +45,27 @@ impl Body<'_> {
 
     fn refuse<T>(&self, name: &str, why: &str) -> Result<T, Error> {
         Err(self.declared.fault_at(name, Fault::Unsupported(why.into())))
+    }
+
+    /// Refuses a name for this reason, unless an index in it is past the end of its list.
+    fn refuse_missing<T>(&self, names: &[String], why: &str) -> Result<T, Error> {
+        let is_past_end =
+            |&at: &usize| names[at].parse::<usize>().is_ok() && !self.has(&names[..=at]);
+        let Some(at) = (1..names.len()).find(is_past_end) else {
+            return self.refuse(&names.join("$"), why);
+        };
+        let exists = |index: &usize| self.has(&[&names[..at], &[index.to_string()]].concat());
+        let (index, count) = (&names[at], (0..).take_while(exists).count());
+        self.refuse(
+            &names[..at].join("$"),
+            &format!("has {count} items, so [{index}] is past the end"),
+        )
+    }
+
+    /// Whether some signal's name starts with these words.
+    fn has(&self, names: &[String]) -> bool {
+        let (name, prefix) = (names.join("$"), names.join("$") + "$");
+        self.declared.places.keys().any(|key| *key == name || key.starts_with(&prefix))
     }
 
     fn value_at(&mut self, steps: &[Step]) -> Result<Value, Error> {
@@ -66,17 +91,17 @@ impl Body<'_> {
         }
         let name = names.join("$");
         if let Some(&number) = self.about.constants.get(&name) {
-            return Ok(Value::Number(number, names.pop()));
+            return Ok(Value::Number(number, names.last().cloned()));
         }
         let unknown = "is not a signal here; for a Rust constant, put #[circuit] on the impl";
-        self.state_named(&names).map_or_else(|| self.refuse(&name, unknown), Ok)
+        self.state_named(&names).map_or_else(|| self.refuse_missing(&names, unknown), Ok)
     }
 
     fn read_place(&mut self, name: &str, Place { shape, content }: Place) -> Result<Typed, Error> {
         let expr = match content {
             // The items of a table read better as numbers than as `WIDTHS_3`.
-            Content::Constant(value) => {
-                shape.constant(value, (!name.contains('$')).then(|| name.to_uppercase()))
+            Content::Constant(value, _) => {
+                shape.constant(value, (!name.contains('$')).then(|| name.to_uppercase().into()))
             }
             Content::Signals { can_read: false, .. } => {
                 let race = "is an input of a sub-block, and reading it races in rust-hdl's \
@@ -143,12 +168,11 @@ impl Body<'_> {
     ) -> Result<Value, Error> {
         let choice = self.typed(choice)?.expr;
         let choice = self.slice(choice.clone(), 0, choice.significant_width());
-        let subject = self.detached(choice);
+        let subject = choice;
         let mut items = Vec::new();
         while (items.len() as u128) < 1 << subject.width {
             let item = [array, &[items.len().to_string()]].concat();
-            let (name, prefix) = (item.join("$"), item.join("$") + "$");
-            if !self.declared.places.keys().any(|key| *key == name || key.starts_with(&prefix)) {
+            if !self.has(&item) {
                 break;
             }
             let steps = item.into_iter().map(Step::Name).chain(rest.iter().cloned());
@@ -159,16 +183,45 @@ impl Body<'_> {
             return self.refuse(&array.join("$"), "is not an array with anything in it");
         };
         let name = self.name_for_item(array, &subject, rest);
-        let mut rows: Vec<Vec<Expr>> = Vec::new();
-        for item in items {
+        let items = items.into_iter().map(|item| (None, item.expr)).collect();
+        Ok(Value::Typed(Typed { expr: self.table(&name, subject, items, &shape), shape }))
+    }
+
+    /// Helper wires that carry the item which `subject` counts to. An item may have a label.
+    pub fn table(
+        &mut self,
+        name: &str,
+        subject: Expr,
+        items: Vec<Row<Expr>>,
+        shape: &Shape,
+    ) -> Expr {
+        let subject = self.detached(subject);
+        let mut rows = Vec::new();
+        for (label, item) in items {
             let field = |leaf: Leaf| {
-                let bits = self.slice(item.expr.clone(), leaf.low, leaf.width);
+                let bits = self.slice(item.clone(), leaf.low, leaf.width);
                 self.detached(bits)
             };
-            rows.push(shape.leaves().into_iter().map(field).collect());
+            rows.push((label, shape.leaves().into_iter().map(field).collect()));
         }
-        let expr = self.helper(&name, &shape, |wires| choose(wires, &subject, &rows));
-        Ok(Value::Typed(Typed { expr, shape }))
+        self.helper(name, shape, |wires| drive(wires, &subject, &rows))
+    }
+
+    /// Assigns the item which `subject` counts to, with no helper in between.
+    pub fn choose(
+        &mut self,
+        subject: Expr,
+        items: &[Row<Expr>],
+        (shape, leaves): &Target,
+    ) -> Vec<Statement> {
+        let mut branching = self.branch_on(&subject);
+        let statements = by_row(&subject, items, |item| {
+            let arm = self.assign_leaves(shape, leaves, item);
+            self.end_arm(&mut branching);
+            arm
+        });
+        self.merge(branching);
+        statements
     }
 
     /// Such as `banks_data_at_bank`.
@@ -185,18 +238,29 @@ impl Body<'_> {
     }
 }
 
-/// Gives `wires` the fields of the row that `subject` counts to. The last row is the default.
-fn choose(wires: &[SignalId], subject: &Expr, rows: &[Vec<Expr>]) -> Vec<Statement> {
-    let take = |row: &[Expr]| -> Vec<Statement> {
+/// Gives `wires` the fields of the row that `subject` counts to.
+fn drive(wires: &[SignalId], subject: &Expr, rows: &[Row<Vec<Expr>>]) -> Vec<Statement> {
+    by_row(subject, rows, |row| {
         wires.iter().zip(row).map(|(&wire, field)| Statement::Assign(wire, field.clone())).collect()
+    })
+}
+
+/// A `case` that `take`s the row which `subject` counts to. The last row is the default.
+fn by_row<T: PartialEq>(
+    subject: &Expr,
+    rows: &[Row<T>],
+    mut take: impl FnMut(&T) -> Vec<Statement>,
+) -> Vec<Statement> {
+    let label = |number: usize| {
+        constant(number as u64, subject.width, &Meaning::Unsigned, rows[number].0.clone())
     };
-    let last = &rows[rows.len() - 1];
-    let arms = (0..).zip(rows).filter(|(_, row)| *row != last);
+    let last = &rows[rows.len() - 1].1;
+    let differing = (0..rows.len()).filter(|&number| rows[number].1 != *last);
     let arms: Vec<_> =
-        arms.map(|(number, row)| (Expr::constant(number, subject.width), take(row))).collect();
+        differing.map(|number| (vec![label(number)], take(&rows[number].1))).collect();
     if arms.is_empty() {
         return take(last);
     }
-    let subject = subject.clone();
-    vec![Statement::Case(Case { subject, arms, default: take(last), default_label: None })]
+    let (subject, default_label) = (subject.clone(), Some(label(rows.len() - 1)));
+    vec![Statement::Case(Case { subject, arms, default: take(last), default_label })]
 }

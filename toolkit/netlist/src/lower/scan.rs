@@ -1,6 +1,8 @@
 //! Copies a block tree out of rust-hdl's visitor.
 
-use crate::about::About;
+use crate::about::{About, Facts};
+use crate::form::address_of;
+use crate::form::record::{self, Address, Record};
 use crate::primitives::tag::literal_parts;
 use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe, TypeDescriptor, Verilog};
 
@@ -9,7 +11,10 @@ use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe, TypeDescriptor, Veril
 pub struct Scope {
     pub name: String,
     pub doc_in_parent: String,
+    pub facts_in_parent: Facts,
     pub about: About,
+    /// Its logic, if `#[logic]` wrote it.
+    pub record: Option<Record>,
     pub hdl: Verilog,
     pub fields: Vec<Field>,
     pub children: Vec<Scope>,
@@ -19,6 +24,8 @@ pub struct Scope {
 pub struct Field {
     pub name: String,
     pub doc: String,
+    pub facts: Facts,
+    pub address: Address,
     pub kind: AtomKind,
     pub descriptor: TypeDescriptor,
     pub value: u64,
@@ -46,21 +53,27 @@ impl Scanner {
         self.open.last_mut().expect("the scope outside the top block stays open")
     }
 
-    /// The full name of a member of the innermost block, and its doc comment. An array or an
-    /// interface has one doc comment, which goes to its first member.
-    fn introduce(&mut self, name: &str) -> (String, String) {
+    /// The full name of a member of the innermost block, its doc comment and its facts. An array
+    /// or an interface has one doc comment, which goes to its first member.
+    fn introduce(&mut self, name: &str) -> (String, String, Facts) {
         let (scope, interfaces) = self.innermost();
         let name = [interfaces.as_slice(), &[name.into()]].concat().join("$");
-        let doc = scope.about.field_docs.remove(name.split('$').next().unwrap_or_default());
-        (name, doc.unwrap_or_default())
+        let field = name.split('$').next().unwrap_or_default();
+        let facts = scope.about.facts.entry(field.into()).or_default();
+        let doc = facts.remove("doc").unwrap_or_default();
+        (name, doc, facts.clone())
     }
 }
 
 impl Probe for Scanner {
     fn visit_start_scope(&mut self, name: &str, block: &dyn Block) {
-        let (name, doc_in_parent) = self.introduce(name);
-        let (about, hdl) = (About::of(block), block.hdl());
-        self.open.push((Scope { name, doc_in_parent, about, hdl, ..Scope::default() }, Vec::new()));
+        let (name, doc_in_parent, facts_in_parent) = self.introduce(name);
+        record::fetch();
+        let (about, hdl, record) = (About::of(block), block.hdl(), record::fetch());
+        let (fields, children) = Default::default();
+        let scope =
+            Scope { name, doc_in_parent, facts_in_parent, about, record, hdl, fields, children };
+        self.open.push((scope, Vec::new()));
     }
 
     fn visit_end_scope(&mut self, _name: &str, _block: &dyn Block) {
@@ -77,9 +90,10 @@ impl Probe for Scanner {
     }
 
     fn visit_atom(&mut self, name: &str, atom: &dyn Atom) {
-        let (name, doc) = self.introduce(name);
+        let (name, doc, facts) = self.introduce(name);
         let value = literal_parts(&atom.verilog()).map_or(0, |(_, value)| value as u64);
-        let field = Field { name, doc, kind: atom.kind(), descriptor: atom.descriptor(), value };
+        let (address, kind, descriptor) = (address_of(atom), atom.kind(), atom.descriptor());
+        let field = Field { name, doc, facts, address, kind, descriptor, value };
         self.innermost().0.fields.push(field);
     }
 }

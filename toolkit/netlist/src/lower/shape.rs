@@ -1,7 +1,6 @@
 //! Rust's types, as far as the lowering needs them.
 
-use crate::ir::{Expr, ExprKind, Meaning, mask};
-use heck::ToShoutySnakeCase;
+use crate::ir::{Expr, ExprKind, Meaning, Spelling, mask};
 use rust_hdl_core::prelude::{TypeDescriptor, TypeKind, clog2};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,25 +83,41 @@ impl Shape {
         leaves.collect()
     }
 
-    /// A constant of this shape. A struct's fields go without `name`.
-    pub fn constant(&self, value: u64, name: Option<String>) -> Expr {
-        match self {
-            Self::Scalar(width, meaning) => constant(value, *width, meaning, name),
-            Self::Struct(_) => Expr::concat(
-                self.fields().map(|(_, low, field)| field.constant(value >> low, None)),
-            ),
+    /// Which of `leaves` hold the field `name`, if there is one for each leaf of this shape.
+    pub fn leaves_of<T: Clone>(&self, name: &str, leaves: &[T]) -> Option<Vec<T>> {
+        let mut counts = self.fields().map(|(field, _, shape)| (field, shape.leaves().len()));
+        let mut start = 0;
+        let (_, count) = counts.find(|&(field, count)| {
+            start += count;
+            field == name
+        })?;
+        (leaves.len() == self.leaves().len()).then(|| leaves[start - count..start].to_vec())
+    }
+
+    /// A constant of this shape. The fields of a named struct add their names to its.
+    pub fn constant(&self, value: u64, spelling: Option<Spelling>) -> Expr {
+        if let Self::Scalar(width, meaning) = self {
+            return constant(value, *width, meaning, spelling);
         }
+        Expr::concat(self.fields().map(|(field, low, shape)| {
+            let own = match &spelling {
+                Some(Spelling::Name { name, .. }) => Some(format!("{name}_{field}").into()),
+                _ => None,
+            };
+            shape.constant(value >> low, own)
+        }))
     }
 }
 
 /// A scalar constant. A state is named after its variant.
-pub fn constant(value: u64, width: u32, meaning: &Meaning, name: Option<String>) -> Expr {
+pub fn constant(value: u64, width: u32, meaning: &Meaning, spelling: Option<Spelling>) -> Expr {
     let value = value & mask(width);
-    let name = match meaning {
-        Meaning::State { name, variants } => variants
-            .get(value as usize)
-            .map(|variant| format!("{name}_{variant}").to_shouty_snake_case()),
-        _ => name,
+    let spelling = match meaning {
+        Meaning::State { name, variants } => {
+            variants.get(value as usize).map(|variant| format!("{name}_{variant}").into())
+        }
+        _ => spelling.filter(|spelling| *spelling != Spelling::Digits(10)),
     };
-    Expr { width, kind: ExprKind::Constant { value, signed: *meaning == Meaning::Signed, name } }
+    let signed = *meaning == Meaning::Signed;
+    Expr { width, kind: ExprKind::Constant { value, signed, spelling } }
 }

@@ -2,7 +2,9 @@
 
 use super::body::Body;
 use super::shape::Shape;
-use crate::ir::{BinaryOp, Expr, ExprKind, SignalId, Statement, UnaryOp, mask, sign_extend};
+use crate::ir::{
+    BinaryOp, Expr, ExprKind, Meaning, SignalId, Statement, UnaryOp, mask, sign_extend,
+};
 
 impl Body<'_> {
     /// `width` bits of `value` from bit `low` up. Bits past its end are 0.
@@ -17,13 +19,17 @@ impl Body<'_> {
             return value;
         }
         let kind = match value.kind {
-            ExprKind::Constant { value, name, .. } => {
+            ExprKind::Constant { value, spelling, .. } => {
                 let part = (value >> low) & mask(width);
-                let name = name.filter(|_| low == 0 && part == value);
-                ExprKind::Constant { value: part, signed: false, name }
+                let spelling = spelling.filter(|_| low == 0 && part == value);
+                ExprKind::Constant { value: part, signed: false, spelling }
             }
             ExprKind::Bits { signal, low: base } => ExprKind::Bits { signal, low: base + low },
             ExprKind::Repeat(bit) => ExprKind::Repeat(bit),
+            ExprKind::Select(parts) => {
+                let [test, yes, no] = *parts;
+                return Expr::select(test, self.slice(yes, low, width), self.slice(no, low, width));
+            }
             ExprKind::Concat(parts) => return self.slice_of_parts(parts, low, width),
             ExprKind::Unary(op, a) if op == UnaryOp::Not || low == 0 => {
                 return Expr::unary(op, self.slice(*a, low, width));
@@ -55,16 +61,67 @@ impl Body<'_> {
             return self.slice(value, 0, width);
         }
         let value = match value.kind {
-            ExprKind::Constant { value: bits, name, .. } => {
+            ExprKind::Constant { value: bits, spelling, .. } => {
                 let value = sign_extend(bits, value.width) as u64 & mask(width);
-                return Expr { width, kind: ExprKind::Constant { value, signed: true, name } };
+                return Expr { width, kind: ExprKind::Constant { value, signed: true, spelling } };
             }
-            ExprKind::Unary(..) | ExprKind::Binary(..) => self.named(value),
+            ExprKind::Unary(..) | ExprKind::Binary(..) | ExprKind::Select(_) => self.named(value),
             _ => value,
         };
         let sign = self.slice(value.clone(), value.width - 1, 1);
-        let signs = Expr { width: width - value.width, kind: ExprKind::Repeat(sign.into()) };
+        let signs = Expr::repeat(sign, width - value.width);
         Expr::concat([value, signs])
+    }
+
+    /// `width` bits of `word`, from a position that may be a signal.
+    pub fn bits_from(&mut self, word: Expr, low: Expr, width: u32) -> Expr {
+        match low.as_constant() {
+            Some(low) => self.slice(word, low.min(64) as u32, width),
+            None if width == 1 && self.can_be_indexed(&word, &low) => Expr::bit_at(word, low),
+            None => self.slice(Expr::binary(BinaryOp::ShiftRight, word, low), 0, width),
+        }
+    }
+
+    /// Whether `word[position]` is Verilog, and can never be past the end.
+    fn can_be_indexed(&self, word: &Expr, position: &Expr) -> bool {
+        let is_whole = |it: &Expr| matches!(it.kind, ExprKind::Bits { signal, .. } if self.width_of(signal) == it.width);
+        let is_unsigned = |it: &Expr| matches!(it.kind, ExprKind::Bits { signal, .. } if self.declared.signal(signal).meaning != Meaning::Signed);
+        is_whole(word)
+            && is_unsigned(position)
+            && 1_u32.checked_shl(position.width) == Some(word.width)
+    }
+
+    /// `word`, with `bit` at `position`.
+    pub fn with_bit(&mut self, word: Expr, position: Expr, bit: Expr) -> Expr {
+        let width = word.width;
+        if let Some(at) = position.as_constant().filter(|&at| at < u64::from(width)) {
+            let at = at as u32;
+            let below = (at > 0).then(|| self.slice(word.clone(), 0, at));
+            let above = (at + 1 < width).then(|| self.slice(word, at + 1, width - at - 1));
+            return Expr::concat([below, Some(bit), above].into_iter().flatten());
+        }
+        let placed = |bit: Expr| {
+            Expr::binary(BinaryOp::ShiftLeft, bit.zero_extended(width), position.clone())
+        };
+        let others = Expr::unary(UnaryOp::Not, placed(Expr::constant(1, 1)));
+        let kept = Expr::binary(BinaryOp::And, word, others);
+        Expr::binary(BinaryOp::Or, kept, placed(bit))
+    }
+
+    /// The operands of `op`. In an unsigned comparison, leading zeros on both sides change nothing,
+    /// and the Verilog reads better without.
+    pub fn without_shared_zeros(
+        &mut self,
+        op: BinaryOp,
+        both: [Expr; 2],
+        is_signed: bool,
+    ) -> [Expr; 2] {
+        let has_signal = both.iter().any(|operand| operand.as_constant().is_none());
+        if op.compares_signed().is_none() || is_signed || !has_signal {
+            return both;
+        }
+        let width = both[0].significant_width().max(both[1].significant_width());
+        both.map(|operand| self.slice(operand, 0, width))
     }
 
     fn slice_of_parts(&mut self, parts: Vec<Expr>, low: u32, width: u32) -> Expr {
@@ -97,6 +154,12 @@ impl Body<'_> {
         {
             return format!("{}_from_{}", name(word), name(distance));
         }
-        self.targets.first().map_or("tested".into(), |&target| format!("{}_full", name(target)))
+        self.name_for_part("full")
+    }
+
+    /// A name for a part of the value being assigned, or of a condition.
+    pub fn name_for_part(&self, part: &str) -> String {
+        let owner = self.targets.first().map_or("tested", |&id| &self.declared.signal(id).name);
+        format!("{owner}_{part}")
     }
 }

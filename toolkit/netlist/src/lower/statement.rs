@@ -1,11 +1,11 @@
 //! Translates statements. Loops are unrolled, and a struct is assigned field by field.
 
-use super::body::{Assigned, Body};
+use super::body::Body;
 use super::expression::Value;
 use super::path;
 use super::shape::Shape;
-use crate::Error;
-use crate::ir::{Case, Expr, ExprKind, SignalId, Statement};
+use crate::ir::{Expr, SignalId, Statement};
+use crate::{Error, Fault};
 use rust_hdl_core::ast::{
     VerilogBlockOrConditional, VerilogConditional, VerilogExpression as Ast, VerilogLink,
     VerilogMatch, VerilogStatement,
@@ -51,11 +51,26 @@ impl Body<'_> {
                     rest.trim_matches(|letter: char| !letter.is_ascii_digit()).parse::<usize>().ok()
                 });
                 let text = number.and_then(|number| self.about.comments.get(number));
-                Ok(text.cloned().map(Statement::Comment).into_iter().collect())
+                let Some((location, comment)) = text.and_then(|text| text.split_once('\n')) else {
+                    return Ok(Vec::new());
+                };
+                self.declared.location = Some(location.into());
+                Ok(Vec::from_iter(
+                    (!comment.is_empty()).then(|| Statement::Comment(comment.into())),
+                ))
             }
             VerilogStatement::Link(links) => {
                 let assignments: Vec<_> = links.iter().map(link_as_assignment).collect();
-                self.block(&assignments)
+                let statements = self.block(&assignments)?;
+                for statement in &statements {
+                    if let Statement::Assign(id, _) = statement
+                        && !self.assigned.joined.insert(*id)
+                    {
+                        let fault = Fault::Unsupported("is joined twice; keep one".into());
+                        return Err(self.declared.fault_of(*id, fault));
+                    }
+                }
+                Ok(statements)
             }
             VerilogStatement::Macro(block) => self.block(block),
             _ => self.unsupported("assigns to something that is not a signal"),
@@ -71,19 +86,7 @@ impl Body<'_> {
         self.targets = leaves.clone();
         let value = self.value(value)?;
         let whole = self.fit(value, shape)?;
-        let mut statements = Vec::new();
-        for (id, leaf) in leaves.into_iter().zip(shape.leaves()) {
-            let part = self.slice(whole.clone(), leaf.low, self.width_of(id));
-            // `dff_setup!` opens with `d = q`, and holding is what a register does anyway.
-            let is_opening_hold = !self.assigned.sometimes.contains(&id)
-                && part.kind == ExprKind::Bits { signal: id, low: 0 };
-            let statement = self.assign(id, part);
-            if !is_opening_hold {
-                statements.push(statement);
-            }
-        }
-        self.targets.clear();
-        Ok(statements)
+        Ok(self.assign_leaves(shape, &leaves, &whole))
     }
 
     /// `self.base.next.field = value`, where the field starts at bit `low`.
@@ -116,7 +119,7 @@ impl Body<'_> {
         if let Some(truth) = test.as_constant() {
             return self.block(if truth == 1 { &conditional.then } else { otherwise });
         }
-        let mut arms = self.alternatives(&[&conditional.then, otherwise])?;
+        let mut arms = self.alternatives(&test, &[&conditional.then, otherwise])?;
         let (no, yes) = (arms.remove(1), arms.remove(0));
         Ok(vec![Statement::If(test, yes, no)])
     }
@@ -142,34 +145,28 @@ impl Body<'_> {
                 blocks.push(case.block.as_slice());
             }
         }
-        let assigned_before = self.assigned.always.len();
-        let mut arms = self.alternatives(&blocks)?;
-        // Rust has checked that the arms cover every value. But a wire that gets its first value
-        // here needs one for every bit pattern too, and then the last arm must be the default.
-        let needs_default =
-            arms.len() > labels.len() || self.assigned.always.len() > assigned_before;
-        let default = arms.pop_if(|_| needs_default).unwrap_or_default();
-        let default_label = labels.get(arms.len()).cloned();
-        let arms = labels.into_iter().zip(arms).collect();
-        Ok(vec![Statement::Case(Case { subject: subject.expr, arms, default, default_label })])
+        let always_before = self.assigned.always.len();
+        let arms = self.alternatives(&subject.expr, &blocks)?;
+        Ok(vec![self.case(
+            subject.expr,
+            labels.into_iter().map(|it| vec![it]).collect(),
+            arms,
+            always_before,
+        )])
     }
 
     /// Translates blocks of which exactly one runs.
     fn alternatives(
         &mut self,
+        subject: &Expr,
         blocks: &[&[VerilogStatement]],
     ) -> Result<Vec<Vec<Statement>>, Error> {
-        let before = self.assigned.clone();
-        let mut after: Option<Assigned> = None;
-        let mut arms = Vec::new();
+        let (mut branching, mut arms) = (self.branch_on(subject), Vec::new());
         for block in blocks {
-            self.assigned = before.clone();
             arms.push(self.block(block)?);
-            let merged = after.get_or_insert_with(|| self.assigned.clone());
-            merged.always.retain(|id| self.assigned.always.contains(id));
-            merged.sometimes.extend(&self.assigned.sometimes);
+            self.end_arm(&mut branching);
         }
-        self.assigned = after.unwrap_or(before);
+        self.merge(branching);
         Ok(arms)
     }
 }

@@ -23,6 +23,11 @@ pub fn bit_cast_signed<const TO: usize, const FROM: usize>(value: Signed<FROM>) 
     signed_cast(widened)
 }
 
+/// `count` ports, registers or children, each with its default, for a `Vec` in a block.
+pub fn several<T: Default>(count: usize) -> Vec<T> {
+    std::iter::repeat_with(T::default).take(count).collect()
+}
+
 /// Connects registers to a clock, and makes each hold its value unless it is assigned later.
 #[macro_export]
 macro_rules! dff_setup {

@@ -4,13 +4,18 @@ use rust_hdl_core::prelude::*;
 ///
 /// It is rust-hdl's `Constant` with a `Default`, so that a block's constructor can name only its
 /// parameters and end with `..Self::default()`. A `Vec` of them is a look-up table.
+/// A `#[logic]` block refuses to read one that was left at its default.
 #[derive(Clone, Copy, Debug)]
-pub struct Parameter<T: Synth>(Constant<T>);
+pub struct Parameter<T: Synth> {
+    pub(crate) constant: Constant<T>,
+    pub(crate) label: &'static str,
+    pub(crate) is_given: bool,
+}
 
 impl<T: Synth> Parameter<T> {
     /// Fixes the value.
     pub fn new(value: impl Into<T>) -> Self {
-        Self(Constant::new(value.into()))
+        Self { constant: Constant::new(value.into()), label: "", is_given: true }
     }
 
     /// A look-up table of these values.
@@ -18,15 +23,20 @@ impl<T: Synth> Parameter<T> {
         values.into_iter().map(Self::new).collect()
     }
 
+    /// A look-up table whose rows have names in the Verilog.
+    pub fn labelled(rows: impl IntoIterator<Item = (&'static str, impl Into<T>)>) -> Vec<Self> {
+        rows.into_iter().map(|(label, value)| Self { label, ..Self::new(value) }).collect()
+    }
+
     /// The value.
     pub fn val(&self) -> T {
-        self.0.val()
+        self.constant.val()
     }
 }
 
 impl<T: Synth> Default for Parameter<T> {
     fn default() -> Self {
-        Self::new(T::default())
+        Self { is_given: false, ..Self::new(T::default()) }
     }
 }
 
@@ -44,6 +54,6 @@ impl<T: Synth> Block for Parameter<T> {
     }
 
     fn accept(&self, name: &str, probe: &mut dyn Probe) {
-        self.0.accept(name, probe);
+        self.constant.accept(name, probe);
     }
 }

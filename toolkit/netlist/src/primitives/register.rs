@@ -41,6 +41,11 @@ impl<T: Synth> Register<T> {
         Self::with_role(Role::Handshake)
     }
 
+    /// The value now. A plain rust-hdl parent reads a child's `Out<Register<T>>` with this.
+    pub fn val(&self) -> T {
+        self.q.val()
+    }
+
     pub(super) fn with_role(role: Role) -> Self {
         Self { _role: role, ..Self::default() }
     }

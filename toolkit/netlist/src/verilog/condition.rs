@@ -37,6 +37,18 @@ fn opposite(test: &Expr) -> Expr {
         ExprKind::Unary(UnaryOp::Not, operand) => *operand,
         ExprKind::Binary(BinaryOp::Equal, a, b) => Expr::binary(BinaryOp::NotEqual, *a, *b),
         ExprKind::Binary(BinaryOp::NotEqual, a, b) => Expr::binary(BinaryOp::Equal, *a, *b),
+        ExprKind::Binary(BinaryOp::Less { signed }, a, b) => {
+            Expr::binary(BinaryOp::GreaterOrEqual { signed }, *a, *b)
+        }
+        ExprKind::Binary(BinaryOp::GreaterOrEqual { signed }, a, b) => {
+            Expr::binary(BinaryOp::Less { signed }, *a, *b)
+        }
+        ExprKind::Binary(BinaryOp::And, a, b) => {
+            Expr::binary(BinaryOp::Or, opposite(&a), opposite(&b))
+        }
+        ExprKind::Binary(BinaryOp::Or, a, b) => {
+            Expr::binary(BinaryOp::And, opposite(&a), opposite(&b))
+        }
         _ => Expr::unary(UnaryOp::Not, test.clone()),
     }
 }

@@ -1,46 +1,31 @@
-//! Writes expressions, and collects the `localparam`s that they name.
+//! Writes expressions.
 
-use crate::ir::{BinaryOp, Expr, ExprKind, Meaning, Module, UnaryOp, sign_extend};
+use super::constants::Constants;
+use crate::ir::{BinaryOp, Expr, ExprKind, Meaning, Module, UnaryOp};
 use crate::lower::Names;
 
 pub struct Printer<'a> {
     pub module: &'a Module,
-    names: Names,
-    /// Each named constant met so far, and its name here. A name used at two widths needs two.
-    parameters: Vec<(Expr, String)>,
+    pub names: Names,
+    pub constants: Constants,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module) -> Self {
-        let mut names = Names::default();
-        let signals = module.signals.iter().map(|signal| &signal.name);
-        let memories = module.memories.iter().map(|memory| &memory.name);
-        for name in signals.chain(memories).chain(module.instances.iter().map(|child| &child.name))
-        {
-            names.claim(name);
-        }
-        Self { module, names, parameters: Vec::new() }
-    }
-
-    pub fn claim(&mut self, name: &str) -> String {
-        self.names.claim(name)
-    }
-
-    /// The declarations of the constants named so far, in order of name and then value.
-    pub fn parameters(&self) -> Vec<String> {
-        let mut sorted: Vec<_> = self.parameters.iter().collect();
-        sorted.sort_by_key(|(value, name)| (name.split('_').next(), value.as_constant(), name));
-        let declare = |(value, name): &&(Expr, String)| {
-            let kind = type_of(value.width, self.is_signed(value));
-            format!("localparam {kind}{name} = {};", literal(value))
-        };
-        sorted.iter().map(declare).collect()
+        Self { module, names: Names::of(module), constants: Constants::default() }
     }
 
     pub fn print(&mut self, expr: &Expr) -> String {
         match &expr.kind {
-            ExprKind::Constant { name: Some(name), .. } => self.parameter(name, expr),
-            ExprKind::Constant { .. } => literal(expr),
+            ExprKind::Constant { .. } => self.constants.print(expr, &mut self.names),
+            ExprKind::BitAt(word, position) => {
+                format!("{}[{}]", self.print(word), self.print(position))
+            }
+            ExprKind::Select(parts) => {
+                let [test, yes, no] =
+                    parts.each_ref().map(|it| bracketed(is_compound(it), self.print(it)));
+                format!("{test} ? {yes} : {no}")
+            }
             ExprKind::Bits { signal, low } => {
                 let signal = &self.module.signals[*signal];
                 match expr.width {
@@ -66,7 +51,7 @@ impl<'a> Printer<'a> {
                 };
                 let text = self.print(operand);
                 let is_compound =
-                    matches!(operand.kind, ExprKind::Unary(..) | ExprKind::Binary(..));
+                    is_compound(operand) || matches!(operand.kind, ExprKind::Unary(..));
                 symbol.to_owned() + &bracketed(is_compound || text.starts_with('-'), text)
             }
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right),
@@ -82,12 +67,8 @@ impl<'a> Printer<'a> {
             _ => None,
         };
         let mut operand = |expr: &Expr, is_left: bool| {
-            let text = match expr.kind {
-                ExprKind::Constant { value, name: None, .. }
-                    if op.is_shift() && !is_left && value <= 64 =>
-                {
-                    value.to_string()
-                }
+            let text = match expr.as_bare_constant() {
+                Some(value @ ..=64) if op.is_shift() && !is_left => value.to_string(),
                 _ => self.print(expr),
             };
             match cast {
@@ -108,6 +89,7 @@ impl<'a> Printer<'a> {
                 let signal = &self.module.signals[*signal];
                 signal.meaning == Meaning::Signed && signal.width == expr.width
             }
+            ExprKind::Select(parts) => self.is_signed(&parts[1]) && self.is_signed(&parts[2]),
             ExprKind::Unary(UnaryOp::Negate, a) => self.is_signed(a),
             ExprKind::Unary(UnaryOp::Not, a) => expr.width > 1 && self.is_signed(a),
             ExprKind::Binary(op, a, _) if op.is_shift() => self.is_signed(a),
@@ -118,37 +100,10 @@ impl<'a> Printer<'a> {
             _ => false,
         }
     }
-
-    fn parameter(&mut self, name: &str, value: &Expr) -> String {
-        if let Some((_, known)) = self.parameters.iter().find(|(known, _)| known == value) {
-            return known.clone();
-        }
-        let is_taken = self.parameters.iter().any(|(_, taken)| taken == name);
-        let wanted = if is_taken { format!("{name}_{}B", value.width) } else { name.into() };
-        let name = self.names.claim(&wanted);
-        self.parameters.push((value.clone(), name.clone()));
-        name
-    }
 }
 
-/// What stands between `wire` or `reg` and a name, such as `signed [7:0] `.
-pub fn type_of(width: u32, is_signed: bool) -> String {
-    let sign = if is_signed { "signed " } else { "" };
-    if width == 1 { sign.into() } else { format!("{sign}[{}:0] ", width - 1) }
-}
-
-fn literal(constant: &Expr) -> String {
-    let (value, width) = (constant.as_constant().unwrap_or_default(), constant.width);
-    let number = sign_extend(value, width);
-    match constant.kind {
-        ExprKind::Constant { signed: true, .. } if number < 0 => {
-            format!("-{width}'sd{}", number.unsigned_abs())
-        }
-        ExprKind::Constant { signed: true, .. } => format!("{width}'sd{value}"),
-        _ if width == 1 => format!("1'b{value}"),
-        _ if value >= 1 << 22 => format!("{width}'h{value:x}"),
-        _ => format!("{width}'d{value}"),
-    }
+fn is_compound(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Binary(..) | ExprKind::Select(_))
 }
 
 fn symbol(op: BinaryOp, operand_width: u32) -> &'static str {
@@ -181,7 +136,7 @@ fn needs_brackets(outer: BinaryOp, operand: &Expr, is_left: bool) -> bool {
             (Add | Subtract, Add | Subtract, true) | (And, And, _) | (Or, Or, _) | (Xor, Xor, _)
         ),
         ExprKind::Unary(op, _) => op != UnaryOp::Not,
-        _ => false,
+        _ => is_compound(operand),
     }
 }
 

@@ -1,71 +1,54 @@
 //! Decides how each combinational signal is written: in place, as an `assign`, or in an `always`.
-//!
-//! One `always @*` for the whole module would look to a simulator like a loop whenever the module
-//! feeds a child and reads it back. So signals share a block only when they read the same wires.
 
-use crate::ir::{Expr, Kind, Module, SignalId, Statement, assignments_to, for_each_read};
-use std::collections::{BTreeMap, BTreeSet};
+use super::pieces::Piece;
+use crate::ir::{Expr, Kind, Module, SignalId, Statement, assignments_to};
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Layout {
     /// Inputs of children, written where they are connected.
     pub in_place: BTreeMap<SignalId, Expr>,
+    pub comments_in_place: BTreeMap<SignalId, String>,
     /// The rest, in the designer's order.
     pub drivers: Vec<Driver>,
 }
 
 pub enum Driver {
     Assign { target: SignalId, value: Expr, comment: String },
-    Always(BTreeSet<SignalId>),
+    Always(Piece),
 }
 
 impl Layout {
-    pub fn of(module: &Module) -> Self {
+    pub fn of(module: &Module, pieces: &[Piece]) -> Self {
         let mut layout = Self::default();
-        let mut blocks = BTreeMap::new();
-        let mut wires: Vec<(Vec<usize>, SignalId)> = (0..module.signals.len())
-            .filter(|&id| module.signals[id].is_combinational())
-            .map(|id| (positions_assigning(module, id), id))
-            .collect();
-        wires.sort_by_key(|(positions, id)| {
-            (module.signals[*id].kind != Kind::Helper, positions.last().copied(), *id)
-        });
-        for (positions, id) in wires {
+        let mut wires: Vec<SignalId> =
+            (0..module.signals.len()).filter(|&id| module.signals[id].is_combinational()).collect();
+        wires.sort_by_cached_key(|&id| last_position_assigning(module, id));
+        for id in wires {
+            if let Some(piece) = pieces.iter().find(|piece| piece.contains(&id)) {
+                layout.drivers.retain(|it| !matches!(it, Driver::Always(same) if same == piece));
+                layout.drivers.push(Driver::Always(piece.clone()));
+                continue;
+            }
             let own = assignments_to(&module.body, &|target| target == id);
-            let is_child_input = module.signals[id].kind == Kind::ToChild;
-            match own.as_slice() {
-                [Statement::Assign(_, value)] if is_child_input => {
-                    layout.in_place.insert(id, value.clone());
-                }
-                [Statement::Assign(_, value)] => layout.assign(id, value, ""),
-                [Statement::Comment(text), Statement::Assign(_, value)] => {
-                    layout.assign(id, value, text)
-                }
-                _ => {
-                    let mut reads = BTreeSet::new();
-                    for_each_read(&own, &mut |read, _| reads.extend([read]));
-                    reads.remove(&id);
-                    if reads.is_empty() {
-                        // `always @*` never wakes if it reads nothing.
-                        layout.assign(
-                            id,
-                            &Expr::constant(settle(&own, 0), module.signals[id].width),
-                            "",
-                        );
-                        continue;
-                    }
-                    reads.retain(|&read| {
-                        !matches!(module.signals[read].kind, Kind::Register { .. })
-                    });
-                    let index =
-                        *blocks.entry((positions.last().copied(), reads)).or_insert_with(|| {
-                            layout.drivers.push(Driver::Always(BTreeSet::new()));
-                            layout.drivers.len() - 1
-                        });
-                    if let Driver::Always(targets) = &mut layout.drivers[index] {
-                        targets.insert(id);
-                    }
-                }
+            let comments = own.iter().filter_map(|it| match it {
+                Statement::Comment(text) => Some(text.as_str()),
+                _ => None,
+            });
+            let comment = comments.collect::<Vec<_>>().join("\n");
+            let value = match own
+                .iter()
+                .filter(|it| !matches!(it, Statement::Comment(_)))
+                .collect::<Vec<_>>()[..]
+            {
+                [Statement::Assign(_, value)] => value.clone(),
+                _ => Expr::constant(settle(&own, 0), module.signals[id].width),
+            };
+            if module.signals[id].kind == Kind::ToChild {
+                layout.in_place.insert(id, value);
+                layout.comments_in_place.insert(id, comment);
+            } else {
+                layout.drivers.push(Driver::Assign { target: id, value, comment });
             }
         }
         layout
@@ -74,18 +57,14 @@ impl Layout {
     pub fn is_in_always(&self, id: SignalId) -> bool {
         self.drivers.iter().any(|driver| matches!(driver, Driver::Always(all) if all.contains(&id)))
     }
-
-    fn assign(&mut self, target: SignalId, value: &Expr, comment: &str) {
-        self.drivers.push(Driver::Assign { target, value: value.clone(), comment: comment.into() });
-    }
 }
 
-/// Which top-level statements assign a signal.
-fn positions_assigning(module: &Module, id: SignalId) -> Vec<usize> {
-    let assigns = |&position: &usize| {
-        !assignments_to(&module.body[position..=position], &|target| target == id).is_empty()
+/// The last top-level statement that assigns a signal.
+fn last_position_assigning(module: &Module, id: SignalId) -> Option<usize> {
+    let assigns = |it: &Statement| {
+        !assignments_to(std::slice::from_ref(it), &|target| target == id).is_empty()
     };
-    (0..module.body.len()).filter(assigns).collect()
+    module.body.iter().rposition(assigns)
 }
 
 /// The final value of a wire whose statements read no other signal.
@@ -98,7 +77,10 @@ fn settle(statements: &[Statement], mut so_far: u64) -> u64 {
             }
             Statement::Case(case) => {
                 let subject = Some(case.subject.evaluate(0));
-                let arm = case.arms.iter().find(|(label, _)| label.as_constant() == subject);
+                let arm = case
+                    .arms
+                    .iter()
+                    .find(|(labels, _)| labels.iter().any(|it| it.as_constant() == subject));
                 settle(arm.map_or(&case.default, |(_, arm)| arm), so_far)
             }
             Statement::Comment(_) => so_far,

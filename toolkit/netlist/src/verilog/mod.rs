@@ -4,31 +4,97 @@
 //! for stretching operands never come into play. There are no loops, functions or vendor parts.
 
 mod condition;
+mod constants;
+mod defaults;
 mod expression;
+mod family;
 mod layout;
 mod module;
+mod pieces;
 mod statement;
 mod text;
 
 use crate::ir::{Memory, Module};
 use std::collections::BTreeMap;
 
+/// How to make an instance of a module: its name in the Verilog, and its parameters' values.
+#[derive(Clone, Default)]
+struct Usage {
+    name: String,
+    parameters: Vec<(String, String)>,
+}
+
+struct Files<'a> {
+    modules: &'a [Module],
+    pieces: Vec<Vec<pieces::Piece>>,
+    usages: Vec<Usage>,
+    /// The name and text of each `.v` file, children before parents.
+    texts: Vec<(String, String)>,
+}
+
 pub fn files(modules: &[Module]) -> BTreeMap<String, String> {
-    let mut files = BTreeMap::new();
-    let mut list = String::new();
-    for module in modules {
-        let file_name = format!("{}.v", module.name);
-        list += &format!("{file_name}\n");
-        files.insert(file_name, module::write(module, modules));
+    let mut modules = modules.to_vec();
+    modules.iter_mut().for_each(defaults::hoist);
+    let pieces = pieces::arrange(&mut modules);
+    modules.iter_mut().for_each(constants::spell_out_formulas);
+    let usages = vec![Usage::default(); modules.len()];
+    let mut written = Files { modules: &modules, pieces, usages, texts: Vec::new() };
+    let top = modules.len() - 1;
+    written.add(top);
+
+    let list: String = written.texts.iter().map(|(name, _)| format!("{name}\n")).collect();
+    let mut files: BTreeMap<String, String> = written.texts.into_iter().collect();
+    files.insert(format!("{}.f", modules[top].name), list);
+    for module in &modules {
         for memory in &module.memories {
             let Some(contents) = &memory.contents else { continue };
-            let digits = memory.width.div_ceil(4) as usize;
-            let lines = contents.iter().map(|word| format!("{word:0digits$x}\n"));
+            // In binary, a word has exactly its width. Quartus warns of each one that has more.
+            let digits = memory.width as usize;
+            let lines = contents.iter().map(|word| format!("{word:0digits$b}\n"));
             files.insert(contents_file(module, memory), lines.collect());
         }
     }
-    files.extend(modules.last().map(|top| (format!("{}.f", top.name), list)));
     files
+}
+
+impl Files<'_> {
+    /// Writes this module and the others of its kind, after their children.
+    fn add(&mut self, index: usize) {
+        if !self.usages[index].name.is_empty() {
+            return;
+        }
+        let modules = self.modules;
+        let is_kin = |other: &usize| {
+            let may_merge = |it: usize| it + 1 < modules.len() && modules[it].memories.is_empty();
+            *other == index
+                || may_merge(index)
+                    && may_merge(*other)
+                    && modules[*other].kind == modules[index].kind
+        };
+        let mut kin: Vec<usize> = (0..modules.len()).filter(is_kin).collect();
+        kin.iter().for_each(|&it| self.usages[it].name = modules[it].name.clone());
+        kin.iter().flat_map(|&it| &modules[it].instances).for_each(|child| self.add(child.module));
+
+        let name = &modules[kin[0]].name;
+        let write = |it: usize, name: &str| {
+            module::write(&modules[it], name, &self.pieces[it], modules, &self.usages)
+        };
+        let is_nested =
+            kin.iter().flat_map(|&it| &modules[it].instances).any(|it| kin.contains(&it.module));
+        let texts: Vec<String> = kin.iter().map(|&it| write(it, name)).collect();
+        let Some(family) = family::merge(&texts).filter(|_| !is_nested) else {
+            let own = kin
+                .drain(..)
+                .map(|it| (format!("{}.v", modules[it].name), write(it, &modules[it].name)));
+            return self.texts.extend(own.collect::<Vec<_>>());
+        };
+        self.texts.push((format!("{name}.v"), family.text));
+        for (member, &it) in kin.iter().enumerate() {
+            let parameters =
+                family.parameters.iter().map(|(name, each)| (name.clone(), each[member].clone()));
+            self.usages[it] = Usage { name: name.clone(), parameters: parameters.collect() };
+        }
+    }
 }
 
 fn contents_file(module: &Module, memory: &Memory) -> String {

@@ -1,9 +1,12 @@
 //! Writes one module: ports, constants, declarations, logic, memories and instances.
 
-use super::contents_file;
-use super::expression::{Printer, type_of};
+use super::constants::type_of;
+use super::expression::Printer;
 use super::layout::{Driver, Layout};
+use super::pieces::Piece;
 use super::text::Text;
+use super::{Usage, contents_file};
+use crate::Direction;
 use crate::ir::{
     Expr, ExprKind, Instance, Kind, Meaning, Memory, Module, Role, Signal, SignalId,
     assignments_to, for_each_read, mask,
@@ -19,34 +22,48 @@ const SYNCHRONIZER_ATTRIBUTES: [&str; 2] = [
 /// A smaller memory is left for the tools to place as they see fit.
 const BLOCK_RAM_MIN_BITS: usize = 2048;
 
-pub fn write(module: &Module, all: &[Module]) -> String {
-    let mut writer = Writer { module, layout: Layout::of(module), printer: Printer::new(module) };
-    // The body comes first, since it decides which constants need declaring.
-    let mut body = Text::default();
-    writer.declarations(&mut body);
-    writer.combinational_logic(&mut body);
-    writer.clocked_logic(&mut body);
-    for memory in &module.memories {
-        writer.memory(&mut body, memory);
-    }
-    for instance in &module.instances {
-        writer.instance(&mut body, instance, &all[instance.module]);
-    }
-    writer.unused_bits(&mut body);
+pub fn write(
+    module: &Module,
+    name: &str,
+    pieces: &[Piece],
+    all: &[Module],
+    usages: &[Usage],
+) -> String {
+    let mut printer = Printer::new(module);
+    let unused_name = printer.names.claim("unused");
+    let mut writer = Writer { module, layout: Layout::of(module, pieces), printer };
+    // The first time round finds which constants need declaring, and how wide.
+    let [_, body] = [(); 2].map(|()| {
+        let mut body = Text::default();
+        writer.declarations(&mut body);
+        writer.combinational_logic(&mut body);
+        writer.clocked_logic(&mut body);
+        for memory in &module.memories {
+            writer.memory(&mut body, memory);
+        }
+        for instance in &module.instances {
+            writer.instance(&mut body, instance, &all[instance.module], &usages[instance.module]);
+        }
+        writer.unused_bits(&mut body, &unused_name);
+        body
+    });
 
     let mut out = Text::default();
     out.comment(format!("{}\n\nGenerated from rust-hdl by dino.", module.doc).trim_start());
     out.gap();
     out.line("`default_nettype none");
+    out.comment("There are no delays here, so any timescale will do, or none.");
+    out.line("// verilator lint_off TIMESCALEMOD");
     out.gap();
-    writer.header(&mut out);
+    writer.header(&mut out, name);
     let mut constants = Text::default();
-    writer.printer.parameters().into_iter().for_each(|line| constants.line(line));
+    writer.printer.constants.declare(&mut constants);
     constants.gap();
     out.append(constants);
     out.append(body);
     out.close("endmodule");
     out.gap();
+    out.line("// verilator lint_on TIMESCALEMOD");
     out.line("`default_nettype wire");
     out.finish()
 }
@@ -70,12 +87,13 @@ impl<'a> Writer<'a> {
         format!("{keyword} {}{name}", type_of(*width, *meaning == Meaning::Signed))
     }
 
-    fn header(&self, out: &mut Text) {
-        out.open(format!("module {} (", self.module.name));
+    fn header(&self, out: &mut Text, name: &str) {
+        out.open(format!("module {name} ("));
         let mut ports =
-            self.signals().filter(|(_, s)| matches!(s.kind, Kind::Input | Kind::Output)).peekable();
+            self.signals().filter(|(_, signal)| signal.direction().is_some()).peekable();
         while let Some((id, port)) = ports.next() {
-            let direction = if port.kind == Kind::Input { "input " } else { "output" };
+            let direction =
+                if port.direction() == Some(Direction::Input) { "input " } else { "output" };
             let comma = if ports.peek().is_some() { "," } else { "" };
             out.comment(&port.doc);
             out.line(format!("{direction} {}{comma}", self.declaration(id)));
@@ -84,7 +102,7 @@ impl<'a> Writer<'a> {
     }
 
     fn declarations(&mut self, out: &mut Text) {
-        for (id, signal) in self.signals() {
+        for (id, signal) in self.signals().filter(|(_, signal)| !signal.notes.is_output) {
             let Kind::Register { role, .. } = signal.kind else { continue };
             out.comment(&signal.doc);
             match role {
@@ -174,7 +192,7 @@ impl<'a> Writer<'a> {
         out.line(format!("reg {}{name} [0:{}];", type_of(memory.width, false), memory.depth - 1));
         if memory.contents.is_some() {
             out.line(format!(
-                "initial $readmemh(\"{}\", {name});",
+                "initial $readmemb(\"{}\", {name});",
                 contents_file(self.module, memory)
             ));
         }
@@ -193,7 +211,10 @@ impl<'a> Writer<'a> {
                 self.layout.in_place.get(&port.address).is_some_and(|a| self.printer.is_signed(a));
             let is_sum = matches!(
                 self.layout.in_place.get(&port.address),
-                Some(Expr { kind: ExprKind::Binary(..) | ExprKind::Unary(..), .. })
+                Some(Expr {
+                    kind: ExprKind::Binary(..) | ExprKind::Unary(..) | ExprKind::Select(_),
+                    ..
+                })
             );
             let word = if is_signed || is_sum {
                 format!("{name}[{{{address}}}]")
@@ -213,12 +234,17 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn instance(&mut self, out: &mut Text, instance: &Instance, inner: &Module) {
+    fn instance(&mut self, out: &mut Text, instance: &Instance, inner: &Module, usage: &Usage) {
         out.gap();
         out.comment(&instance.doc);
-        out.open(format!("{} {} (", inner.name, instance.name));
+        let values: Vec<String> =
+            usage.parameters.iter().map(|(name, value)| format!(".{name}({value})")).collect();
+        let values =
+            if values.is_empty() { String::new() } else { format!("#({}) ", values.join(", ")) };
+        out.open(format!("{} {values}{} (", usage.name, instance.name));
         for (position, &(port, wire)) in instance.connections.iter().enumerate() {
             let comma = if position + 1 < instance.connections.len() { "," } else { "" };
+            out.comment(self.layout.comments_in_place.get(&wire).map_or("", String::as_str));
             out.line(format!(".{}({}){comma}", inner.signals[port].name, self.wire(wire)));
         }
         out.close(");");
@@ -233,7 +259,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
-    fn unused_bits(&mut self, out: &mut Text) {
+    fn unused_bits(&mut self, out: &mut Text, name: &str) {
         let mut unread: Vec<u64> = self.signals().map(|(_, signal)| mask(signal.width)).collect();
         let mut clocks: Vec<SignalId> = Vec::new();
         for (reader, signal) in self.signals() {
@@ -268,6 +294,7 @@ impl<'a> Writer<'a> {
         let mut parts = Vec::new();
         for (id, signal) in self.signals() {
             if matches!(signal.kind, Kind::Output | Kind::ToChild | Kind::Removed)
+                || signal.notes.is_output
                 || clocks.contains(&id)
             {
                 continue;
@@ -284,11 +311,7 @@ impl<'a> Writer<'a> {
         if !parts.is_empty() {
             out.gap();
             out.comment("Nothing here needs these bits.");
-            out.line(format!(
-                "wire {} = &{{1'b0, {}}};",
-                self.printer.claim("unused"),
-                parts.join(", ")
-            ));
+            out.line(format!("wire {name} = &{{1'b0, {}}};", parts.join(", ")));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::condition::tidied;
 use super::expression::Printer;
 use super::text::Text;
-use crate::ir::{Case, Expr, ExprKind, Kind, Signal, SignalId, Statement};
+use crate::ir::{Case, Expr, ExprKind, Kind, Signal, SignalId, Spelling, Statement};
 
 impl Printer<'_> {
     pub fn statements(&mut self, out: &mut Text, statements: &[Statement]) {
@@ -54,12 +54,17 @@ impl Printer<'_> {
 
     fn case(&mut self, out: &mut Text, case: &Case) {
         out.open(format!("case ({})", self.print(&case.subject)));
-        for (label, arm) in &case.arms {
-            let label = self.print(label);
-            self.arm(out, &label, arm);
+        // Labels are distinct, so those with equal arms can share one.
+        for (position, (_, arm)) in case.arms.iter().enumerate() {
+            if case.arms[..position].iter().all(|(_, earlier)| earlier != arm) {
+                let alike = case.arms.iter().filter(|(_, other)| other == arm);
+                let labels: Vec<String> =
+                    alike.flat_map(|(labels, _)| labels).map(|it| self.print(it)).collect();
+                self.arm(out, &labels.join(", "), arm);
+            }
         }
-        if let Some(Expr { kind: ExprKind::Constant { name: Some(name), .. }, .. }) =
-            &case.default_label
+        if let Some(Expr { kind: ExprKind::Constant { spelling, .. }, .. }) = &case.default_label
+            && let Some(Spelling::Name { name, .. }) = spelling
         {
             out.comment(name);
         }

@@ -86,7 +86,8 @@ fn break_point(code: &str, room: usize) -> Option<usize> {
     for (at, letter) in code.char_indices().take(room) {
         depth += i32::from("({".contains(letter)) - i32::from(")}".contains(letter));
         let can_break = letter == ' '
-            && (code[..at].ends_with(',') || code[at + 1..].starts_with(['&', '|', '^', '+', '-']));
+            && (code[..at].ends_with(',')
+                || code[at + 1..].starts_with(['&', '|', '^', '+', '-', '?', ':']));
         if can_break && best.is_none_or(|(shallowest, _)| depth <= shallowest) {
             best = Some((depth, at));
         }

@@ -3,13 +3,15 @@
 //! The table has rows of eight: one for each shape of obstacle, one for the dino and one for the
 //! gauges. The collision boxes in it come from the same rules as the collision test's.
 
+use crate::budget::Load;
 use crate::rules::{self, DINO_BOXES, DINO_X, HitBox, OBSTACLE_BOXES, Shape};
 use crate::slot::FIELD_WIDTH;
 use dino_netlist::prelude::*;
 use dino_sprites::Pose;
 
-pub const DINO_ROW: u64 = 16;
-pub const GAUGE_ROW: u64 = 17;
+// A kind has three shapes and four shape numbers, so these two rows are no obstacle's.
+pub const DINO_ROW: usize = 3;
+pub const GAUGE_ROW: usize = 7;
 
 // After its boxes, an obstacle's row has these.
 pub const BLIP: u64 = OBSTACLE_BOXES as u64;
@@ -34,19 +36,43 @@ const RADAR_HEIGHT: u64 = 14;
 const RADAR_WIDTH: u64 = FIELD_WIDTH / 4;
 
 /// One with no width or no height draws nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+#[value]
 pub struct Figure {
     pub x: Bits<9>,
     pub y: Bits<8>,
     pub width: Bits<8>,
     pub height: Bits<7>,
-    pub is_solid: Bit,
+    pub is_solid: bool,
 }
 
 pub fn table() -> Vec<Figure> {
+    let mut rows = rows();
+    rows.iter_mut().for_each(|row| row.resize(8, Figure::default()));
+    rows.concat()
+}
+
+/// What there is to paint with this many obstacles, before anything is stretched.
+pub fn fixed_loads(obstacles: u64) -> Vec<Load> {
+    let size = |it: &Figure| (it.width.to_u64(), it.height.to_u64());
+    let load = |it: &Figure| {
+        (if it.is_solid { Load::Solid } else { Load::Outline })(size(it).0, size(it).1)
+    };
+    let shapes = rules::by_shape(|_, shape| obstacle_row(shape));
+    // For each item of an obstacle's row, a figure as wide and as tall as any shape's.
+    let largest = (0..=LEADER_TO_OBSTACLE as usize).map(|item| {
+        let all = || shapes.iter().filter_map(move |row| row.get(item));
+        let (width, height) = all().map(size).fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+        Figure { is_solid: all().any(|it| it.is_solid), ..solid(0, 0, width, height) }
+    });
+    let rows = rows();
+    let each = vec![Vec::from_iter(largest); obstacles as usize].concat();
+    each.iter().chain(&rows[DINO_ROW]).chain(&rows[GAUGE_ROW]).map(load).collect()
+}
+
+fn rows() -> Vec<Vec<Figure>> {
     let mut rows = rules::by_shape(|_, shape| obstacle_row(shape));
-    rows.push(DINO_BOXES.iter().map(|hit_box| outline(hit_box, DINO_X, 0)).collect());
-    rows.push(vec![
+    rows[DINO_ROW] = DINO_BOXES.iter().map(|hit_box| outline(hit_box, DINO_X, 0)).collect();
+    rows[GAUGE_ROW] = vec![
         Figure { is_solid: false, ..solid(RADAR_X, RADAR_Y, RADAR_WIDTH, RADAR_HEIGHT) },
         solid(RADAR_X + RADAR_WIDTH, RADAR_Y + 1, 0, 2),
         solid(MARGIN_X, 24, 0, 2),
@@ -54,14 +80,13 @@ pub fn table() -> Vec<Figure> {
         solid(LEADER_X, LEADER_Y, 0, 1),
         solid(LEADER_X, Pose::Jump.size().1.into(), 1, 0),
         solid(LEADER_X - 1, LEADER_Y - 4, 3, 9),
-    ]);
-    rows.iter_mut().for_each(|row| row.resize(8, Figure::default()));
-    rows.concat()
+    ];
+    rows
 }
 
 fn obstacle_row(shape: &Shape) -> Vec<Figure> {
     let mut row: Vec<Figure> =
-        shape.boxes.iter().map(|hit_box| outline(hit_box, 0, shape.y)).collect();
+        shape.boxes().iter().map(|hit_box| outline(hit_box, 0, shape.y)).collect();
     row.resize(OBSTACLE_BOXES, Figure::default());
     // A blip hangs from its obstacle's right edge, and shows its height at a twelfth of the size.
     let blip_width = shape.width() / 4;

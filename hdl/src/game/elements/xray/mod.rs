@@ -1,14 +1,15 @@
-use crate::game::element::{Element, World};
-use crate::game::parts::collision::{DinoBoxes, ObstacleBoxes};
+use super::lives::{Hearts, IMMUNITY_TICKS, ImmuneTicks};
+use super::obstacles::{GapLeft, most_at_once};
+use crate::Settings;
+use crate::game::element::*;
+use crate::game::parts::collision::BoxesHit;
 use crate::game::parts::obstacle::{Sighting, Tactic};
 use crate::game::parts::queue::Position;
-use crate::slot::{BLANK_SLOT, Style, X, Y};
+use crate::rules::{DUCKING_BOX, SHAPE_BITS};
+use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH};
 use dino_netlist::prelude::*;
-use dino_sprites::Palette;
-use figures::{
-    BLIP, DINO_ROW, Figure, GAP_BAR, GAUGE_ROW, IMMUNITY_BAR, LEADER_FROM_DINO, LEADER_TO_OBSTACLE,
-    LEADER_X, LEADER_Y, LIVES_BAR, SIGHT_LINE, TAKE_OFF_MARK,
-};
+use dino_sprites::{Palette, Pose};
+use figures::*;
 
 pub mod figures;
 
@@ -16,147 +17,126 @@ const SLOTS: u64 = 64;
 /// Groups 0 to 5 are the obstacles.
 const DINO_GROUP: u64 = 6;
 const GAUGE_GROUP: u64 = 7;
-const DUCKING_BOX: u64 = crate::rules::DUCKING_BOX as u64;
-const DINO_HEIGHT: u64 = dino_sprites::Pose::Jump.size().1 as u64;
-const COOL: u64 = Palette::COOL as u64;
-const WARM: u64 = Palette::WARM as u64;
+const DINO_HEIGHT: u64 = Pose::Jump.size().1 as u64;
 
 /// Draws what the game is thinking: collision boxes, gauges, a radar and the autopilot's plan.
 ///
 /// Its slots are eight groups of eight. Each is a rectangle from a table, moved or stretched by
 /// the game's state. It has no state of its own, and nothing in the game reads it.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct Xray {
-    pub clock: Signal<In, Clock>,
-    pub world: Signal<In, World>,
-    pub element: Element,
-    pub is_on: Signal<In, Bit>,
+    pub world: In<World>,
+    pub work: Out<Work>,
+    pub offer: Out<Offer>,
     /// Which obstacle it wants in `obstacle`. The oldest, unless it is being drawn.
-    pub look_at: Signal<Out, Position>,
-    pub obstacle: Signal<In, Sighting>,
-    pub gap_left: Signal<In, Bits<13>>,
-    pub dino_y: Signal<In, Y>,
-    pub ducking: Signal<In, Bit>,
-    pub dino_boxes_hit: Signal<In, DinoBoxes>,
-    pub obstacle_boxes_hit: Signal<In, ObstacleBoxes>,
-    pub lives: Signal<In, Bits<4>>,
-    pub immunity: Signal<In, Bits<7>>,
+    pub look_at: Out<Position>,
+    pub obstacle: In<Sighting>,
+    pub gap_left: In<GapLeft>,
+    pub dino_y: In<Y>,
+    pub ducking: In<bool>,
+    pub boxes_hit: In<BoxesHit>,
+    pub lives: In<Hearts>,
+    pub immunity: In<ImmuneTicks>,
     /// The autopilot's target, and its distance from the take-off for `obstacle`.
-    pub target: Signal<In, Position>,
-    pub run_up: Signal<In, X>,
-    group: Signal<Local, Bits<3>>,
-    item: Signal<Local, Bits<3>>,
-    row: Signal<Local, Bits<5>>,
-    /// From the dino to the obstacle.
-    distance: Signal<Local, X>,
-    is_tracking: Signal<Local, Bit>,
-    shift_x: Signal<Local, X>,
-    shift_y: Signal<Local, Y>,
-    is_shown: Signal<Local, Bit>,
-    is_warm: Signal<Local, Bit>,
-    figures: Rom<Figure, 8>,
+    pub target: In<Position>,
+    pub run_up: In<X>,
+    figures: Rom<Figure, { SHAPE_BITS + 3 }>,
 }
 
-impl Xray {
-    pub fn new() -> Self {
-        Self { figures: Rom::new(figures::table()), ..Self::default() }
+impl Element for Xray {
+    fn build(settings: &Settings) -> Option<Self> {
+        settings.xray_block.then(|| Self { figures: Rom::new(table()), ..Self::default() })
+    }
+
+    fn busiest(settings: &Settings) -> Vec<Load> {
+        let bars = [FIELD_WIDTH, 16 * settings.most_lives(), IMMUNITY_TICKS]
+            .map(|width| Load::Solid(width, 2));
+        let leader = [Load::Solid(FIELD_WIDTH, 1), Load::Solid(1, FIELD_HEIGHT)];
+        [fixed_loads(most_at_once(settings)), bars.into(), leader.into()].concat()
     }
 }
 
-#[circuit]
-impl Logic for Xray {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, figures);
-        self.element.done.next = true;
-        self.element.random_range.next = 0.into();
-        self.element.slot_count.next = 0.into();
-        if self.is_on.val() {
-            self.element.slot_count.next = SLOTS.into();
-        }
-
-        self.group.next = self.world.val().slot_index.get_bits::<3>(3);
-        self.item.next = self.world.val().slot_index.get_bits::<3>(0);
-        if !self.element.drawn.val() {
-            self.look_at.next = 0.into();
-        } else if self.group.val() == GAUGE_GROUP {
-            self.look_at.next = self.target.val();
+#[logic]
+impl Xray {
+    fn logic() {
+        work = Work::default();
+        let group = world.slot_index[3..6];
+        let item = world.slot_index[..3];
+        look_at = if !world.drawn {
+            0
+        } else if group == GAUGE_GROUP {
+            target
         } else {
-            self.look_at.next = self.group.val();
-        }
-        if self.group.val() == GAUGE_GROUP {
-            self.row.next = GAUGE_ROW.into();
-        } else if self.group.val() == DINO_GROUP {
-            self.row.next = DINO_ROW.into();
-        } else {
-            self.row.next = bit_cast::<5, 4>(self.obstacle.val().shape);
-        }
-        self.figures.enable.next = self.element.drawn.val();
-        self.figures.address.next =
-            (bit_cast::<8, 5>(self.row.val()) << 3) | bit_cast::<8, 3>(self.item.val());
-        self.distance.next = self.obstacle.val().x - LEADER_X;
-        self.is_tracking.next = self.obstacle.val().exists && !self.distance.val().get_bit(11);
+            group
+        };
+        let row = match group {
+            GAUGE_GROUP => GAUGE_ROW,
+            DINO_GROUP => DINO_ROW,
+            _ => obstacle.shape,
+        };
+        figures = In { enable: world.drawn, address: concat(row, item) };
+        let figure = figures.data;
+        // From the dino to the obstacle.
+        let distance = obstacle.x - LEADER_X;
+        let is_tracking = obstacle.exists && distance >= 0;
 
-        self.element.slot.next = BLANK_SLOT.into();
-        self.element.slot.next.width = bit_cast::<10, 8>(self.figures.data.val().width);
-        self.element.slot.next.height = bit_cast::<8, 7>(self.figures.data.val().height);
-        self.shift_x.next = 0.into();
-        self.shift_y.next = 0.into();
-        self.is_shown.next = true;
-        self.is_warm.next = false;
-        if self.group.val() == DINO_GROUP {
-            self.shift_y.next = self.dino_y.val();
-            self.is_shown.next = self.ducking.val() == (self.item.val() == DUCKING_BOX);
-            self.is_warm.next = (self.dino_boxes_hit.val() >> self.item.val()).get_bit(0);
-        } else if self.group.val() != GAUGE_GROUP {
-            self.shift_x.next = self.obstacle.val().x;
-            self.is_shown.next = self.obstacle.val().exists;
-            self.is_warm.next = !self.group.val().any()
-                && (self.obstacle_boxes_hit.val() >> self.item.val()).get_bit(0);
-            if self.item.val() == BLIP {
-                // The radar is drawn at a quarter of the size.
-                self.shift_x.next = self.obstacle.val().right >> 2;
-            } else if self.item.val() == LEADER_TO_OBSTACLE {
-                self.is_shown.next =
-                    self.is_tracking.val() && self.group.val() == self.target.val();
+        offer.count = if world.xray { SLOTS } else { 0 };
+        offer.slot = Slot { width: figure.width as _, height: figure.height as _, ..blank() };
+        let mut shift_x: X = 0;
+        let mut shift_y: Y = 0;
+        let mut is_shown = true;
+        let mut is_warm = false;
+        if group == DINO_GROUP {
+            shift_y = dino_y;
+            is_shown = ducking == (item == DUCKING_BOX);
+            is_warm = boxes_hit.dino.bit(item);
+        } else if group != GAUGE_GROUP {
+            // The radar is drawn at a quarter of the size.
+            shift_x = if item == BLIP { obstacle.right >> 2 } else { obstacle.x };
+            is_shown = if item == LEADER_TO_OBSTACLE {
+                is_tracking && group == target
+            } else {
+                obstacle.exists
+            };
+            is_warm = group == 0 && boxes_hit.obstacle.bit(item);
+        } else {
+            match item {
+                GAP_BAR => {
+                    offer.slot.width = gap_left[2..12];
+                    is_shown = obstacle.exists && gap_left >= 0;
+                    is_warm = true;
+                }
+                LIVES_BAR => {
+                    offer.slot.width = (lives as Bits<10>) << 4;
+                    is_warm = true;
+                }
+                IMMUNITY_BAR => offer.slot.width = immunity as _,
+                SIGHT_LINE => {
+                    offer.slot.width = distance as _;
+                    is_shown = is_tracking;
+                }
+                LEADER_FROM_DINO => {
+                    shift_y = dino_y;
+                    offer.slot.height = (LEADER_Y - DINO_HEIGHT) - dino_y[..8];
+                    is_shown = is_tracking;
+                }
+                TAKE_OFF_MARK => {
+                    shift_x = run_up;
+                    is_shown = is_tracking && obstacle.tactic == Tactic::Jump;
+                    is_warm = true;
+                }
+                _ => {}
             }
-        } else if self.item.val() == GAP_BAR {
-            self.element.slot.next.width = self.gap_left.val().get_bits::<10>(2);
-            self.is_shown.next = self.obstacle.val().exists && !self.gap_left.val().get_bit(12);
-            self.is_warm.next = true;
-        } else if self.item.val() == LIVES_BAR {
-            self.element.slot.next.width = bit_cast::<10, 4>(self.lives.val()) << 4;
-            self.is_warm.next = true;
-        } else if self.item.val() == IMMUNITY_BAR {
-            self.element.slot.next.width = bit_cast::<10, 7>(self.immunity.val());
-        } else if self.item.val() == SIGHT_LINE {
-            self.element.slot.next.width = bit_cast::<10, 12>(self.distance.val());
-            self.is_shown.next = self.is_tracking.val();
-        } else if self.item.val() == LEADER_FROM_DINO {
-            self.shift_y.next = self.dino_y.val();
-            self.element.slot.next.height =
-                (LEADER_Y - DINO_HEIGHT) - bit_cast::<8, 10>(self.dino_y.val());
-            self.is_shown.next = self.is_tracking.val();
-        } else if self.item.val() == TAKE_OFF_MARK {
-            self.shift_x.next = self.run_up.val();
-            self.is_shown.next =
-                self.is_tracking.val() && self.obstacle.val().tactic == Tactic::Jump;
-            self.is_warm.next = true;
         }
-
-        self.element.slot.next.x =
-            self.shift_x.val() + bit_cast::<12, 9>(self.figures.data.val().x);
-        self.element.slot.next.y =
-            self.shift_y.val() + bit_cast::<10, 8>(self.figures.data.val().y);
-        self.element.slot.next.colour = COOL.into();
-        if self.is_warm.val() {
-            self.element.slot.next.colour = WARM.into();
-        }
-        self.element.slot.next.style = Style::Hidden;
-        if self.is_shown.val() && self.figures.data.val().is_solid {
-            self.element.slot.next.style = Style::Solid;
-        } else if self.is_shown.val() {
-            self.element.slot.next.style = Style::Outline;
-        }
+        offer.slot.x = shift_x + figure.x as X;
+        offer.slot.y = shift_y + figure.y as Y;
+        offer.slot.colour = if is_warm { Palette::WARM } else { Palette::COOL };
+        offer.slot.style = if !is_shown {
+            Style::Hidden
+        } else if figure.is_solid {
+            Style::Solid
+        } else {
+            Style::Outline
+        };
     }
 }

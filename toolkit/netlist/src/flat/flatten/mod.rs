@@ -4,8 +4,8 @@ mod processes;
 mod values;
 
 use super::{ClockId, NamedSignal, Netlist, NodeId, Word, WordId};
-use crate::Error;
-use crate::ir::{Kind, Meaning, Module, SignalId};
+use crate::ir::{Kind, Meaning, Module, Role, SignalId};
+use crate::{Error, Fault, Logged};
 use std::collections::HashMap;
 
 /// One instance of a module.
@@ -48,6 +48,10 @@ pub fn flatten(modules: &[Module], simplify: bool) -> Result<Netlist, Error> {
     for site in 0..flattener.sites.len() {
         flattener.add_names(site)?;
         flattener.add_processes(site)?;
+        flattener.add_logged(site)?;
+        if !simplify {
+            flattener.add_origins(site)?;
+        }
     }
     Ok(flattener.netlist)
 }
@@ -59,7 +63,9 @@ impl<'a> Flattener<'a> {
                 self.netlist.clocks.push(input.name.clone());
                 Source::Clock(self.netlist.clocks.len() - 1)
             } else {
-                Source::Word(self.add_word(Word::new(input.name.clone(), input.width, None)), 0)
+                let (word, is_asynchronous) =
+                    (Word::new(input.name.clone(), input.width, None), input.notes.is_asynchronous);
+                Source::Word(self.add_word(Word { is_asynchronous, ..word }), 0)
             };
             self.sources.insert((0, id), source);
         }
@@ -71,7 +77,8 @@ impl<'a> Flattener<'a> {
         for (id, signal) in module.signals.iter().enumerate() {
             if let Kind::Register { clock, initial, role } = signal.kind {
                 let (path, clock) = (self.path((site, id)), Some(self.clock((site, clock))));
-                let word = self.add_word(Word { path, width: signal.width, initial, clock, role });
+                let word =
+                    self.add_word(Word { initial, role, ..Word::new(path, signal.width, clock) });
                 self.sources.insert((site, id), Source::Word(word, 0));
             }
         }
@@ -114,6 +121,60 @@ impl<'a> Flattener<'a> {
                     node,
                     meaning: signal.meaning.clone(),
                 });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_logged(&mut self, site: usize) -> Result<(), Error> {
+        let Site { module, prefix } = &self.sites[site];
+        let signals = module.signals.iter().map(|it| (&it.notes.log, &it.name, Some(it)));
+        let children = module.instances.iter().map(|child| (&child.log, &child.name, None));
+        for (column, name, signal) in signals.chain(children) {
+            let (Some(column), path) = (column, format!("{prefix}{name}")) else { continue };
+            if let Some(Logged { path: other, .. }) =
+                self.netlist.logged.iter().find(|it| it.name == *column)
+            {
+                let fault = Fault::Unsupported(format!(
+                    "is logged as {column}, and so is {other}; rename one"
+                ));
+                let error = fault.at(format!("{}.{path}", self.netlist.name));
+                let origin = signal.and_then(|it| it.notes.origins.first());
+                return Err(error.on_line(origin.map(|(location, _)| &**location)));
+            }
+            let signed_bits = signal.filter(|it| it.meaning == Meaning::Signed).map(|it| it.width);
+            self.netlist.logged.push(Logged { name: column.clone(), path, signed_bits });
+        }
+        Ok(())
+    }
+
+    /// Notes which lines decide each word, so that a crossing can be shown where it is written.
+    fn add_origins(&mut self, site: usize) -> Result<(), Error> {
+        let module = self.sites[site].module;
+        let mut deciders: Vec<(WordId, Net)> = Vec::new();
+        for (id, signal) in module.signals.iter().enumerate() {
+            let Kind::Register { role, .. } = signal.kind else { continue };
+            let word = self.word((site, id));
+            // A synchronizer is at fault where its parent feeds it.
+            let reads = signal.notes.origins.iter().flat_map(|(_, reads)| reads);
+            let feeds = reads.filter_map(|&read| match self.sources.get(&(site, read)) {
+                Some(&Source::Net(outside)) if role == Role::FirstStage => Some((word, outside)),
+                _ => None,
+            });
+            deciders.extend(feeds.chain([(word, (site, id))]));
+        }
+        for memory in &module.memories {
+            let word = self.word((site, memory.read.data[0]));
+            let ports = memory.write.iter().chain([&memory.read]);
+            let wires = ports
+                .flat_map(|port| [port.enable, port.address].into_iter().chain(port.data.clone()));
+            deciders.extend(wires.map(|id| (word, (site, id))));
+        }
+        for (word, (site, id)) in deciders {
+            for (location, reads) in &self.sites[site].module.signals[id].notes.origins {
+                let nodes: Result<_, _> =
+                    reads.iter().map(|&read| self.value((site, read))).collect();
+                self.netlist.words[word].origins.push((location.clone(), nodes?));
             }
         }
         Ok(())

@@ -17,8 +17,12 @@ impl Flattener<'_> {
             Statement::If(test, yes, no) => Ok((vec![(self.node(site, test, None)?, yes)], no)),
             Statement::Case(Case { subject, arms, default, .. }) => {
                 let mut tests = Vec::new();
-                for (label, arm) in arms {
-                    let test = Expr::binary(BinaryOp::Equal, subject.clone(), label.clone());
+                for (labels, arm) in arms {
+                    let tests_of_arm = labels
+                        .iter()
+                        .map(|it| Expr::binary(BinaryOp::Equal, subject.clone(), it.clone()));
+                    let test = tests_of_arm.reduce(|a, b| Expr::binary(BinaryOp::Or, a, b));
+                    let test = test.expect("an arm has a label");
                     tests.push((self.node(site, &test, None)?, arm.as_slice()));
                 }
                 Ok((tests, default))
@@ -111,6 +115,19 @@ impl Flattener<'_> {
                 }
                 return Ok(joined);
             }
+            ExprKind::Select(parts) => {
+                let [test, yes, no] = &**parts;
+                Node::Mux(
+                    self.node(site, test, own)?,
+                    self.node(site, yes, own)?,
+                    self.node(site, no, own)?,
+                )
+            }
+            ExprKind::BitAt(word, position) => {
+                let shifted =
+                    Expr::binary(BinaryOp::ShiftRight, (**word).clone(), (**position).clone());
+                Node::Slice(self.node(site, &shifted, own)?, 0)
+            }
             ExprKind::Unary(op, a) => Node::Unary(*op, self.node(site, a, own)?),
             ExprKind::Binary(op, a, b) => {
                 Node::Binary(*op, self.node(site, a, own)?, self.node(site, b, own)?)
@@ -135,6 +152,13 @@ impl Flattener<'_> {
         };
         let mut nets: Vec<Net> = self.trail[start..].iter().filter(is_named).copied().collect();
         nets.push(nets[0]);
-        self.fault(nets[0], Fault::Loop(nets.iter().rev().map(|&net| self.path(net)).collect()))
+        let fault = Fault::Loop(nets.iter().rev().map(|&net| self.path(net)).collect());
+        // The line on which some wire of the loop reads the next.
+        let trail = [&self.trail[start..], &self.trail[start..=start]].concat();
+        let origin = trail.windows(2).filter(|pair| pair[0].0 == pair[1].0).find_map(|pair| {
+            let origins = &self.sites[pair[0].0].module.signals[pair[0].1].notes.origins;
+            origins.iter().find(|(_, reads)| reads.contains(&pair[1].1))
+        });
+        self.fault(nets[0], fault).on_line(origin.map(|(location, _)| &**location))
     }
 }
