@@ -86,7 +86,7 @@ impl<'a> Table<'a> {
         let bare = line.trim_start_matches(['#', '%', ' ']);
         let header = Row { start: row.start + (line.len() - bare.len()) as u32, ..row };
         SEPARATORS.into_iter().find_map(|separator| {
-            let names = || split(bare, separator);
+            let names = || split(bare, separator).map(trimmed);
             let columns: Vec<Column> = names()
                 .enumerate()
                 .filter_map(|(index, name)| Column::named(index, name))
@@ -109,12 +109,13 @@ impl<'a> Table<'a> {
     }
 
     fn cells(&self, row: Row) -> impl Iterator<Item = &'a str> + use<'a> {
-        split(self.text[row.start as usize..].lines().next().unwrap_or_default(), self.separator)
+        split(&self.text[row.start as usize..], self.separator).map(trimmed)
     }
 
     /// The text in a cell; empty if the row stops short of it. Python prints no value as `None`.
     pub fn cell(&self, row: Row, column: Column) -> &'a str {
-        self.cells(row).nth(column.index).filter(|&cell| cell != "None").unwrap_or_default()
+        let cell = split(&self.text[row.start as usize..], self.separator).nth(column.index);
+        cell.map(trimmed).filter(|&cell| cell != "None").unwrap_or_default()
     }
 
     /// The cells of a row that hold words, such as a subject and an activity.
@@ -247,16 +248,28 @@ fn lines(text: &str) -> impl Iterator<Item = (Row, &str)> {
     })
 }
 
-/// Splits a single line, so that a stray quote cannot swallow the rows after it.
-fn split(line: &str, separator: u8) -> impl Iterator<Item = &str> {
-    let (mut is_quoted, by_blanks) = (false, separator == b' ');
-    let separates = move |letter: char| {
-        is_quoted ^= letter == '"';
-        !is_quoted
-            && if by_blanks { letter.is_whitespace() } else { letter == char::from(separator) }
-    };
-    let cells = line.split(separates).filter(move |cell| !(by_blanks && cell.is_empty()));
-    cells.map(|cell| cell.trim().trim_matches('"').trim())
+/// Splits the first line of `text`, so that a stray quote cannot swallow the rows after it.
+fn split(text: &str, separator: u8) -> impl Iterator<Item = &str> {
+    let (mut rest, by_blanks) = (Some(text), separator == b' ');
+    let cells = std::iter::from_fn(move || {
+        let (text, mut end, mut is_quoted) = (rest.take()?, 0, false);
+        for &byte in text.as_bytes() {
+            is_quoted ^= byte == b'"';
+            if byte == b'\n' {
+                break;
+            } else if !is_quoted && (byte == separator || (by_blanks && byte == b'\t')) {
+                rest = Some(&text[end + 1..]);
+                break;
+            }
+            end += 1;
+        }
+        Some(&text[..end])
+    });
+    cells.filter(move |cell| !(by_blanks && cell.is_empty()))
+}
+
+fn trimmed(cell: &str) -> &str {
+    cell.trim_matches(|letter: char| letter == '"' || letter.is_whitespace())
 }
 
 /// Whether `cell` could be a whole number with `mark` between its thousands.
