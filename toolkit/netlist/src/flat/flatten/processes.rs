@@ -2,8 +2,8 @@
 
 use super::Flattener;
 use crate::Error;
-use crate::flat::{Access, Action, Memory, Process};
-use crate::ir::{Expr, Kind, MemoryPort, SignalId, Statement, assignments_to};
+use crate::flat::{Access, Action, Memory, NodeId, Process};
+use crate::ir::{Expr, ExprKind, Kind, MemoryPort, SignalId, Statement, assignments_to};
 
 impl Flattener<'_> {
     pub(super) fn add_processes(&mut self, site: usize) -> Result<(), Error> {
@@ -61,27 +61,42 @@ impl Flattener<'_> {
         let mut actions = Vec::new();
         for statement in statements {
             if let Statement::Assign(target, value) = statement {
-                actions
-                    .push(Action::Set(self.word((site, *target)), self.node(site, value, None)?));
+                actions.extend(self.setting(site, *target, value)?);
                 continue;
             }
             let (arms, default) = self.branches(site, statement)?;
             let mut rest = self.actions(site, default)?;
             for (test, arm) in arms.into_iter().rev() {
                 let taken = self.actions(site, arm)?;
-                rest = match self
-                    .netlist
-                    .graph
-                    .constant(test)
-                    .filter(|_| self.netlist.graph.simplifies)
-                {
-                    Some(0) => rest,
-                    Some(_) => taken,
-                    None => vec![Action::If(test, taken, rest)],
-                };
+                rest = self.either(test, taken, rest);
             }
             actions.extend(rest);
         }
         Ok(actions)
+    }
+
+    /// A `?:` becomes an `If`, where a simulator can see that one side counts.
+    fn setting(
+        &mut self,
+        site: usize,
+        target: SignalId,
+        value: &Expr,
+    ) -> Result<Vec<Action>, Error> {
+        let ExprKind::Select(parts) = &value.kind else {
+            return Ok(vec![Action::Set(self.word((site, target)), self.node(site, value, None)?)]);
+        };
+        let [test, yes, no] = &**parts;
+        let test = self.node(site, test, None)?;
+        let (yes, no) = (self.setting(site, target, yes)?, self.setting(site, target, no)?);
+        Ok(self.either(test, yes, no))
+    }
+
+    fn either(&self, test: NodeId, yes: Vec<Action>, no: Vec<Action>) -> Vec<Action> {
+        let graph = &self.netlist.graph;
+        match graph.constant(test).filter(|_| graph.simplifies) {
+            Some(0) => no,
+            Some(_) => yes,
+            None => vec![Action::If(test, yes, no)],
+        }
     }
 }
