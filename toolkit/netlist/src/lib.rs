@@ -78,6 +78,11 @@ mod lower;
 mod primitives;
 mod verilog;
 
+/// The manual's page on blocks, so that its examples are tested.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/blocks.md")]
+struct Manual;
+
 pub use design::{Design, Direction, Logged, MemorySize, Port};
 pub use error::{Error, Fault};
 pub use primitives::{Parameter, Ram, Register, Rom, Synchronizer, bit_cast_signed, several};

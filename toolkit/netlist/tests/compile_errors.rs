@@ -133,7 +133,10 @@ fn check(name: &str, cases: Vec<(String, &str)>) {
         .current_dir(folder)
         .output()
         .unwrap();
-    let printed = String::from_utf8(output.stderr).unwrap().replace("dino_netlist::prelude::", "");
+    let printed = String::from_utf8(output.stderr)
+        .unwrap()
+        .replace("dino_netlist::form::", "")
+        .replace("dino_netlist::prelude::", "");
     let is_wrong = |(line, (code, remedy)): (usize, &(String, &str))| {
         let errors =
             Vec::from_iter(printed.lines().filter(|it| it.starts_with(&format!("{name}:{line}:"))));

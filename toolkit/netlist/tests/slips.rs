@@ -106,7 +106,7 @@ slip!(an_input_never_given "gate.a: is never driven" {
     y = gate.y as _;
 );
 
-slip!(a_register_never_written "idle: is never driven" {
+slip!(a_register_never_written "idle.d: is never driven" {
         idle: Register<Bits<4>>, // here
     }
     y = idle;

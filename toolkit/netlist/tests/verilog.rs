@@ -108,12 +108,28 @@ fn a_late_branch_of_a_chain_is_written_with_its_own_test_alone() {
                 self.out.next.y = 4.into();
             } else if self.a.val() == 2 {
                 self.flags.next = 5.into();
-            } else if self.a.val() == 1 {
+            } else {
                 self.out.next.x = self.flags.val();
             }
         }
     };
     assert_says(&text, "if ((n != 2'd2) && (a == 4'd2)) flags = 4'd5;");
+    let text = verilog! {
+        #[hdl_gen]
+        fn update(&mut self) {
+            self.flags.next = 0.into();
+            self.out.next = self.points[0].val();
+            if self.a.val() == 1 {
+                self.out.next.y = self.flags.val();
+            } else if self.n.val() == 2 {
+                self.out.next.y = 4.into();
+            } else if self.a.val() == 1 {
+                self.flags.next = 5.into();
+            } else {
+                self.out.next.x = self.flags.val();
+            }
+        }
+    };
     // This branch is never reached, and the tests that say so stay.
     assert_says(&text, "(a != 4'd1) && (n != 2'd2) && (a == 4'd1)");
 }

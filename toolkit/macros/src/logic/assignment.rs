@@ -74,7 +74,7 @@ impl Translator {
             return self.write_chosen(field, steps, at, is_register, op, value);
         }
         let (writes, it) = (own("writes"), own("it"));
-        let open = |span| quote_spanned!(span=> let #it = __form::Opening(#it).open()?;);
+        let open = |span| quote_spanned!(span=> let #it = (*#it).__opening().open()?;);
         let mut reach = quote_spanned!(field.span()=> let #it = &mut (*#it).#field;);
         let (mut numbers, mut span) = (TokenStream::new(), field.span());
         let lists = steps.iter().take_while(|step| matches!(step, Step::Index(_))).count();

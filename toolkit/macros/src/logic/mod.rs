@@ -3,7 +3,7 @@
 //! ```text
 //! if full { next.count += 1; }     becomes, roughly,
 //!
-//! let mut choice = Choice::of(Place::of(&self.full).settle());
+//! let mut choice = Choice::of(self.full.__place().settle());
 //! if choice.enter(&[constant(true)]) {
 //!     writes.update(count, add(count, constant(1)), |block| register(&mut block.count));
 //!     choice.leave();
@@ -66,7 +66,7 @@ pub fn of_block(mut block: ItemImpl) -> TokenStream {
         #block
 
         const _: () = {
-            use ::dino_netlist::form::{self as __form, Open as _, Settle as _};
+            use ::dino_netlist::form::{self as __form, Open as _, Reach as _, Settle as _};
 
             impl #generics __form::Behaviour for #name #bounds {
                 #[allow(clippy::all, unused_parens, unused_braces)]
@@ -122,7 +122,7 @@ pub fn of_function(ItemFn { attrs, vis, mut sig, block }: ItemFn) -> TokenStream
         #(#attrs)*
         #[allow(clippy::all, unused_parens, unused_braces, unused_imports)]
         #vis #sig {
-            use ::dino_netlist::form::{self as __form, Settle as _};
+            use ::dino_netlist::form::{self as __form, Reach as _, Settle as _};
             let _call = __form::Call::enter();
             #(#opening)*
             __form::wire(#body)

@@ -67,7 +67,7 @@ impl Translator {
                 return refuse(name, "a #[function] sees only its arguments; pass this one in");
             }
             (Some(name), ..) => {
-                (quote_spanned!(name.span()=> __form::Place::of(&(*#me).#name).settle()), steps)
+                (quote_spanned!(name.span()=> (*#me).#name.__place().settle()), steps)
             }
             (None, ..) => (self.value(root), steps),
         };
@@ -81,21 +81,20 @@ impl Translator {
             [Step::Field(field), rest @ ..] => {
                 let step = quote_spanned! {field.span()=> ({
                     let #place = #from;
-                    let part = match #place.whole() { Some(#it) => Some(&(*#it).#field), None => None };
-                    #place.part(stringify!(#field), part).settle()
+                    let part = match #place.whole() { Some(#it) => (*#it).#field.__some(), None => None };
+                    part.__part_of(&#place, stringify!(#field)).settle()
                 })};
                 self.follow(step, rest, &field.to_token_stream().to_string())
             }
             [Step::Index(index), rest @ ..] if self.is_fixed(index) => {
                 let number = self.plain(index);
-                let step =
-                    quote_spanned!(index.span()=> __form::item(#from, #name, #number).settle());
+                let step = quote_spanned!(index.span()=> #from.item(#name, #number).settle());
                 self.follow(step, rest, name)
             }
             [Step::Index(index), rest @ ..] => {
                 let value = self.follow(quote!(#it.settle()), rest, name);
                 let rows = quote_spanned! {index.span()=>
-                    for #it in __form::items(#from) { #table.row(#it.label(), #value); }
+                    for #it in #from.items() { #table.row(#it.label(), #value); }
                 };
                 self.table(index, &rows)
             }

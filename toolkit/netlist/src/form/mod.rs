@@ -23,10 +23,10 @@ pub use choice::{Choice, Table};
 pub use clock::{Clocked, Member, Unclocked, describe_clock, drive_clock};
 pub use operators::*;
 pub(crate) use place::address_of;
-pub use place::{Place, Settle, item, items};
+pub use place::{Reach, Settle};
 pub use record::{Call, is_recording, mark};
 pub use wire::*;
-pub use write::{Open, Opening, Writes, register};
+pub use write::{Open, Writes, register};
 
 use rust_hdl_core::prelude::{BlackBox, Block, Verilog};
 

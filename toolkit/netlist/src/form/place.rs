@@ -5,6 +5,7 @@
 
 use super::record::{self, Address, Node};
 use super::wire::Wire;
+use super::write::Opening;
 use crate::{Parameter, Register};
 use rust_hdl_core::prelude::{Constant, In, Out, Signal, Synth};
 
@@ -26,16 +27,52 @@ impl<M> Settle for Place<'_, M> {}
 impl<T> Settle for Wire<T> {}
 
 impl<'a, M> Place<'a, M> {
-    pub fn of(member: &'a M) -> Self {
-        Self(Some(member))
-    }
-
     pub fn whole(&self) -> Option<&'a M> {
         self.0
     }
+}
 
-    pub fn part<F>(&self, _name: &str, part: Option<&'a F>) -> Place<'a, F> {
-        Place(part)
+/// The steps of a path. They are methods because Rust says nothing more of a method's result once
+/// its receiver is in error, so a mistyped name gives one message.
+pub trait Reach: Sized {
+    fn __place(&self) -> Place<'_, Self> {
+        Place(Some(self))
+    }
+
+    fn __some(&self) -> Option<&Self> {
+        Some(self)
+    }
+
+    fn __opening(&mut self) -> Opening<'_, Self> {
+        Opening(self)
+    }
+
+    fn __part_of<W: Whole<Self>>(self, whole: &W, name: &'static str) -> W::Part {
+        whole.part(self, name)
+    }
+}
+
+impl<M> Reach for M {}
+
+/// Something with a field, of which `F` is an `Option<&_>`.
+pub trait Whole<F> {
+    type Part;
+    fn part(&self, field: F, name: &'static str) -> Self::Part;
+}
+
+impl<'a, M, F> Whole<Option<&'a F>> for Place<'_, M> {
+    type Part = Place<'a, F>;
+
+    fn part(&self, field: Option<&'a F>, _name: &str) -> Self::Part {
+        Place(field)
+    }
+}
+
+impl<T, F: Synth> Whole<Option<&F>> for Wire<T> {
+    type Part = Wire<F>;
+
+    fn part(&self, field: Option<&F>, name: &'static str) -> Self::Part {
+        Wire::new(field.copied().unwrap_or_default(), Node::Field(self.node, name))
     }
 }
 
@@ -88,38 +125,44 @@ pub(crate) fn address_of<S: ?Sized>(signal: &S) -> Address {
     std::ptr::from_ref(signal).addr()
 }
 
+impl<'a, L> Place<'a, L> {
+    pub fn item<M>(self, name: &str, index: usize) -> Place<'a, M>
+    where
+        L: AsRef<[M]>,
+    {
+        let items = self.0.map(L::as_ref);
+        if let Some(count) = items.map(<[M]>::len).filter(|&count| index >= count) {
+            record::fault(format!("`{name}[{index}]` is past the end; `{name}` has {count} items"));
+        }
+        Place(items.and_then(|items| items.get(index)))
+    }
+
+    pub fn items<M>(self) -> Vec<Place<'a, M>>
+    where
+        L: AsRef<[M]>,
+    {
+        self.0.map_or(vec![Place(None)], |items| items.as_ref().iter().map(M::__place).collect())
+    }
+}
+
+/// Nothing has this trait. It only carries its message.
 #[diagnostic::on_unimplemented(
     message = "only a list has items; for a wire's bit, write `.bit(n)`"
 )]
-pub trait List<'a> {
-    type Item;
-    fn all(self) -> Option<&'a [Self::Item]>;
-}
+pub trait List {}
 
-impl<'a, M> List<'a> for Place<'a, Vec<M>> {
-    type Item = M;
-
-    fn all(self) -> Option<&'a [M]> {
-        self.0.map(Vec::as_slice)
+impl<T> Wire<T> {
+    pub fn item(self, _name: &str, _index: usize) -> Self
+    where
+        T: List,
+    {
+        self
     }
-}
 
-impl<'a, M, const N: usize> List<'a> for Place<'a, [M; N]> {
-    type Item = M;
-
-    fn all(self) -> Option<&'a [M]> {
-        self.0.map(|items| items.as_slice())
+    pub fn items(self) -> [Self; 1]
+    where
+        T: List,
+    {
+        [self]
     }
-}
-
-pub fn item<'a, L: List<'a>>(list: L, name: &str, index: usize) -> Place<'a, L::Item> {
-    let items = list.all();
-    if let Some(count) = items.map(<[_]>::len).filter(|&count| index >= count) {
-        record::fault(format!("`{name}[{index}]` is past the end; `{name}` has {count} items"));
-    }
-    Place(items.and_then(|items| items.get(index)))
-}
-
-pub fn items<'a, L: List<'a>>(list: L) -> Vec<Place<'a, L::Item>> {
-    list.all().map_or(vec![Place(None)], |items| items.iter().map(Place::of).collect())
 }

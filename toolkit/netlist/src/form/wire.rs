@@ -24,10 +24,6 @@ impl<T: Synth> Wire<T> {
     pub fn whole(&self) -> Option<&T> {
         Some(&self.now)
     }
-
-    pub fn part<F: Synth>(&self, name: &'static str, part: Option<&F>) -> Wire<F> {
-        Wire::new(part.copied().unwrap_or_default(), Node::Field(self.node, name))
-    }
 }
 
 #[diagnostic::on_unimplemented(

@@ -43,7 +43,7 @@ impl<'w, B> Writes<'w, B> {
     }
 }
 
-/// One step of the way to a wire. It opens as [`Place`](super::Place) settles.
+/// One step of the way to a wire. It opens as a place settles.
 pub struct Opening<'a, M>(pub &'a mut M);
 
 pub trait Open<'a, M> {
@@ -95,19 +95,16 @@ impl<'a, T: Synth> Opening<'a, Parameter<T>> {
 }
 
 #[diagnostic::on_unimplemented(message = "this is not a register; leave out `next.`")]
-pub trait Stores {
-    type Value;
-    fn next(&mut self) -> &mut Self::Value;
+pub trait Stores<T> {
+    fn next(&mut self) -> &mut T;
 }
 
-impl<T: Synth> Stores for Register<T> {
-    type Value = T;
-
+impl<T: Synth> Stores<T> for Register<T> {
     fn next(&mut self) -> &mut T {
         &mut self.d.next
     }
 }
 
-pub fn register<R: Stores>(register: &mut R) -> &mut R::Value {
+pub fn register<T>(register: &mut impl Stores<T>) -> &mut T {
     register.next()
 }
