@@ -89,6 +89,9 @@ impl Chosen {
         if self.sprites.is_some() {
             console::note(self.art.report().summary());
         }
+        for warning in self.settings.warnings() {
+            console::note(format_args!("warning: {warning}"));
+        }
         Circuit::new(&self.settings, &self.art).map_err(|error| self.blame(error))
     }
 

@@ -73,3 +73,5 @@ pub type Lighting = Bits<7>;
 
 /// The row whose first eight entries are the corners of the colour cube.
 pub const TEST_LIGHTING: u64 = 64;
+/// In that row an index's three bits are red, green and blue, lowest first.
+pub const TEST_WHITE: u64 = 7;

@@ -65,7 +65,7 @@ fn timings_and_polarities_match_the_modelines() {
 }
 
 #[test]
-fn the_test_patterns_border_lies_on_all_four_edges_of_the_playfield() {
+fn the_test_patterns_border_lies_on_all_four_edges_of_the_screen_and_of_the_playfield() {
     const BLACK: [u8; 3] = [0; 3];
     const WHITE: [u8; 3] = [255; 3];
     for (name, _, [width, ..], [height, ..], _) in MODELINES {
@@ -84,12 +84,10 @@ fn the_test_patterns_border_lies_on_all_four_edges_of_the_playfield() {
             for y in 0..height {
                 let (runs, from_edge) = (frame.runs(y), y.min(height - 1 - y));
                 let place = format!("{name}, {scale:?}, line {y}");
-                if from_edge < top + thickness {
-                    assert_eq!(
-                        runs,
-                        [(width, if from_edge < top { BLACK } else { WHITE })],
-                        "{place}"
-                    );
+                if from_edge == 0 || (top..top + thickness).contains(&from_edge) {
+                    assert_eq!(runs, [(width, WHITE)], "{place}");
+                } else if from_edge < top {
+                    assert_eq!(runs, [(1, WHITE), (width - 2, BLACK), (1, WHITE)], "{place}");
                 } else {
                     assert_eq!([runs[0], runs[runs.len() - 1]], [(thickness, WHITE); 2], "{place}");
                 }

@@ -153,3 +153,12 @@ fn full_a_sixth_digit_appears_and_the_high_score_makes_room() {
     pair.hold_until(Inputs::NONE, has_crashed);
     assert!(pair.state().high_score > 100_000 && pair.state().score < 1000);
 }
+
+#[test]
+fn a_jump_that_leaves_the_playfield_is_warned_of_with_its_height() {
+    assert_eq!(settings(&[]).warnings(), [""; 0]);
+    let floaty = settings(&[("gravity", "0.2"), ("top_speed", "6")]);
+    let mut pair = Pair::new(&floaty);
+    let top = (0..100).map(|_| pair.tick(Inputs::JUMP).dino_y).min().unwrap();
+    assert!(floaty.warnings()[0].contains(&format!("goes {} pixels above", -top)), "{top}");
+}

@@ -3,7 +3,7 @@ use super::geometry::Geometry;
 use super::sprite_rom::{self, Columns, Image, Rows, SpriteRom, TexelAddress};
 use crate::slot::{Colour, Slot, Style, X, Y};
 use dino_netlist::prelude::*;
-use dino_sprites::{Art, Palette};
+use dino_sprites::{Art, Palette, Placement};
 
 #[value]
 enum Step {
@@ -52,15 +52,23 @@ pub struct Blitter {
 #[logic]
 impl Blitter {
     pub fn new(geometry: &Geometry, art: &Art, first_outfit: usize) -> Self {
+        let placements = sprite_rom::placements(art, first_outfit);
+        // A rectangle may be as large as its fields allow.
+        let most = |of_sprite: fn(&Placement) -> u32, of_slot: u64| {
+            placements
+                .iter()
+                .map(|it| u64::from(of_sprite(it)))
+                .fold(of_slot * geometry.scale, u64::max)
+        };
         Self {
+            width: Register::up_to(most(|it| it.width, 1023)),
+            rows_left: Register::up_to(most(|it| it.height, 255)),
             scale_shift: Parameter::new(geometry.scale - 1),
             columns: Parameter::new(geometry.columns() as i64),
             rows: Parameter::new(geometry.rows()),
             source_row: Register::up_to(art.atlas().texels().len() as u64 - 1),
             address: Register::up_to(geometry.columns() * geometry.rows()),
-            images: Rom::new(
-                sprite_rom::placements(art, first_outfit).into_iter().map(Image::from),
-            ),
+            images: Rom::new(placements.into_iter().map(Image::from)),
             atlas: SpriteRom::new(art),
             ..Self::default()
         }

@@ -1,7 +1,7 @@
 use super::framebuffer::Address;
 use super::geometry::Geometry;
 use super::timing::Beam;
-use crate::slot::{COLOUR_BITS, Colour, Lighting};
+use crate::slot::{COLOUR_BITS, Colour, Lighting, TEST_LIGHTING, TEST_WHITE};
 use dino_netlist::prelude::*;
 use dino_sprites::Palette;
 
@@ -72,7 +72,15 @@ impl Scanout {
             }
         }
 
-        next.index = if shows_page { colour } else { Palette::BACKGROUND };
+        // A monitor adjusts itself by the screen's own edges, so the test pattern marks them.
+        let is_border = beam.nears_edge && lighting >= TEST_LIGHTING;
+        next.index = if is_border {
+            TEST_WHITE
+        } else if shows_page {
+            colour
+        } else {
+            Palette::BACKGROUND
+        };
         palette = In { enable: true, address: concat(lighting, index) };
         next.hsync = beam.hsync;
         next.vsync = beam.vsync;

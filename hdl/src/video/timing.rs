@@ -6,6 +6,8 @@ type Line = Bits<10>;
 
 /// From `fetching` to a colour leaving the palette: the strobe, two in RAM, the index, the ROM.
 const FETCH_LEAD_CLOCKS: u64 = 5;
+/// The last two of those.
+const EDGE_LEAD_CLOCKS: u64 = 2;
 
 /// Where the beam is, in the form that scan-out needs.
 #[value]
@@ -16,6 +18,8 @@ pub struct Beam {
     pub is_visible: bool,
     /// High on the playfield's lines for as long as `is_visible`, but a few clocks ahead of it.
     pub fetching: bool,
+    /// The pixel that is visible two clocks from now is one of the screen's outermost.
+    pub nears_edge: bool,
     /// Vertical blanking. It is low during a reset.
     pub blanking: bool,
 }
@@ -38,6 +42,8 @@ pub struct Timing {
     fetch_end: Parameter<Column>,
     visible_end: Parameter<Column>,
     last_column: Parameter<Column>,
+    before_left_edge: Parameter<Column>,
+    before_right_edge: Parameter<Column>,
     vsync_start: Parameter<Line>,
     vsync_end: Parameter<Line>,
     blanking_end: Parameter<Line>,
@@ -67,6 +73,8 @@ impl Timing {
             fetch_end: Parameter::new(visible_end - FETCH_LEAD_CLOCKS),
             visible_end: Parameter::new(visible_end),
             last_column: Parameter::new(u64::from(across.total() - 1)),
+            before_left_edge: Parameter::new(visible_start - EDGE_LEAD_CLOCKS),
+            before_right_edge: Parameter::new(visible_end - 1 - EDGE_LEAD_CLOCKS),
             vsync_start: Parameter::new(u64::from(down.front_porch)),
             vsync_end: Parameter::new(u64::from(down.front_porch + down.sync)),
             blanking_end: Parameter::new(blanking_end),
@@ -80,6 +88,10 @@ impl Timing {
 
     fn logic() {
         next.column += 1;
+        next.beam.nears_edge = column == before_left_edge
+            || column == before_right_edge
+            || line == blanking_end
+            || line == last_line;
         if column == 0 {
             next.beam.hsync = hsync_level;
             if line == 0 {

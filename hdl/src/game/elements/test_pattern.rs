@@ -1,10 +1,8 @@
 use crate::Settings;
 use crate::game::element::*;
-use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH};
+use crate::slot::{FIELD_HEIGHT, FIELD_WIDTH, TEST_WHITE};
 use dino_netlist::prelude::*;
 
-/// Under the test lighting, an index's three bits are red, green and blue, lowest first.
-const WHITE: u64 = 7;
 const BAR_WIDTH: u64 = 64;
 const BAR_HEIGHT: u64 = 48;
 const BAR_Y: u64 = (FIELD_HEIGHT - BAR_HEIGHT) / 2;
@@ -42,7 +40,7 @@ impl TestPattern {
                 style: Style::Outline,
                 width: FIELD_WIDTH,
                 height: FIELD_HEIGHT,
-                colour: WHITE,
+                colour: TEST_WHITE,
                 ..blank()
             }
         } else {

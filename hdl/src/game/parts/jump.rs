@@ -19,6 +19,22 @@ const CEILING_Y: i64 = 30;
 /// In a fast drop the dino moves by this many times its velocity.
 const DROP_FACTOR: u64 = 3;
 
+/// How far the dino's top can rise past the playfield's, with jump held, at any of the game's speeds.
+pub fn pixels_above_the_playfield(settings: &Settings) -> i64 {
+    let fine = |pixels: f64| scaled(pixels, PIXEL as u64) as i64;
+    let top_of_jump = |speed: u64| {
+        let (mut y, mut velocity) = (GROUND_Y as i64, -fine(settings.jump_strength) - speed as i64);
+        while velocity < 0 {
+            velocity = if y < CEILING_Y { velocity.max(CUT_VELOCITY) } else { velocity };
+            y += (velocity + HALF_PIXEL).div_euclid(PIXEL);
+            velocity += fine(settings.gravity).max(1);
+        }
+        y
+    };
+    let speeds = scaled(settings.start_speed, 1000)..=scaled(settings.top_speed, 1000);
+    -speeds.step_by(10).map(top_of_jump).fold(0, i64::min)
+}
+
 #[value]
 enum Step {
     Decide,

@@ -24,6 +24,8 @@ pub struct Queue<T: Synth> {
     pub count: Out<Register<Position>>,
     pub is_full: Out<bool>,
     capacity: Parameter<Position>,
+    /// The bits that a cell's number can have. Synthesis cannot see that the rest stay 0.
+    cell_mask: Parameter<Position>,
     /// The cell that holds the oldest item.
     head: Register<Position>,
     /// Those from `capacity` on are never written, so they cost nothing.
@@ -40,21 +42,23 @@ impl<T: Synth> Queue<T> {
             (1..=MOST_ITEMS as u64).contains(&capacity),
             "a queue holds 1 to 7 items, not {capacity}"
         );
-        Self { capacity: Parameter::new(capacity), ..Self::default() }
+        let cell_mask = Parameter::new(capacity.next_power_of_two() - 1);
+        Self { capacity: Parameter::new(capacity), cell_mask, ..Self::default() }
     }
 
     fn logic() {
         is_full = count == capacity;
         // The cells from `head` to the end of the circle.
         let room_ahead = capacity - head;
-        // The cell that `position` names.
-        let chosen = if position < room_ahead {
+        let wrapped = if position < room_ahead {
             head + position
         } else if position < capacity {
             position - room_ahead
         } else {
             0
         };
+        // The cell that `position` names.
+        let chosen = wrapped & cell_mask;
         item = cells[chosen];
 
         let writes = replace || (push && !is_full);
@@ -71,7 +75,7 @@ impl<T: Synth> Queue<T> {
             next.count += 1;
         } else if pop && count != 0 {
             next.count -= 1;
-            next.head = if room_ahead == 1 { 0 } else { head + 1 };
+            next.head = if room_ahead == 1 { 0 } else { (head + 1) & cell_mask };
         }
     }
 }
