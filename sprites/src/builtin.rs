@@ -3,13 +3,13 @@
 //! In a grid file, `[name]` starts a picture, `;` starts a comment, and every other line is a row
 //! of texels spelled with [`LEGEND`].
 
-use crate::Scale;
 use crate::manifest::Manifest;
 use crate::picture::Picture;
 use crate::rig::{Pictures, Rig};
+use crate::{Scale, Sprite};
 
 /// The character for each palette index: transparent, ink, faded ink, shade, paper, glow, warm
-/// and cool.
+/// and cool. An `@` is the sprite's own colour.
 const LEGEND: &str = ".#+-o*rg";
 
 const GRIDS_1X: [&str; 7] = [
@@ -30,11 +30,21 @@ const GRIDS_2X: [&str; 3] = [
 ];
 
 pub(crate) fn pictures(scale: Scale) -> Pictures {
-    let coarse = GRIDS_1X.into_iter().flat_map(parse_grids);
+    let coarse: Pictures = GRIDS_1X.into_iter().flat_map(parse_grids).collect();
+    for sprite in Sprite::ALL {
+        let (name, size) = (sprite.name(), sprite.size());
+        let drawn = coarse.get(name).map(|picture| (picture.width, picture.height));
+        let drawn = drawn.unwrap_or_else(|| panic!("draw [{name}] in a file of sprites/art/1x"));
+        assert!(
+            drawn == size,
+            "[{name}] is drawn {drawn:?}, but sprites/src/catalogue.rs says {size:?}"
+        );
+    }
     match scale {
-        Scale::One => coarse.collect(),
+        Scale::One => coarse,
         Scale::Two => {
-            let doubled = coarse.map(|(name, picture)| (name, picture.smoothly_doubled()));
+            let doubled =
+                coarse.into_iter().map(|(name, picture)| (name, picture.smoothly_doubled()));
             let mut pictures: Pictures = doubled.collect();
             pictures.extend(GRIDS_2X.into_iter().flat_map(parse_grids));
             pictures
@@ -64,9 +74,14 @@ fn parse_grids(text: &str) -> Vec<(String, Picture)> {
 fn parse_rows(name: &str, rows: &[&str]) -> Picture {
     let width = rows[0].len();
     assert!(rows.iter().all(|row| row.len() == width), "the rows of {name} differ in length");
-    let index = |symbol: char| match LEGEND.find(symbol) {
+    let index = |symbol: char| {
+        match LEGEND.find(symbol) {
         Some(index) => index as u8,
+        None if symbol == '@' => Sprite::named(name).and_then(Sprite::own_index).unwrap_or_else(|| {
+            panic!("{name} uses @, so end its line in sprites/src/catalogue.rs with `, colour 0xRRGGBB;`")
+        }),
         None => panic!("{name} uses {symbol:?}, which is not one of {LEGEND}"),
+    }
     };
     let texels = rows.iter().flat_map(|row| row.chars()).map(index).collect();
     Picture { width: width as u32, height: rows.len() as u32, texels }

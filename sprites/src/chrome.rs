@@ -88,6 +88,6 @@ fn corner(sprite: Sprite, restart_top: u32) -> Option<([u32; 2], [u32; 2])> {
         LargeCactus3 => ([407, 802], TOP),
         BirdUp => ([180, 352], TOP),
         BirdDown => ([134, 260], TOP),
-        Heart | EmptyHeart | NoSensor => return None,
+        _ => return None,
     })
 }

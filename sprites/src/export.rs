@@ -38,16 +38,27 @@ impl Sheet {
 }
 
 pub(crate) fn sheet(drawings: &Drawings) -> Sheet {
-    let layout = layout(drawings);
+    let layout = layout(drawings, true);
     Sheet { png: draw(drawings, &layout).to_png(None), manifest: layout.to_string() }
 }
 
 /// Sets out the pictures, in game pixels, above a free strip for new ones.
-pub(crate) fn layout(drawings: &Drawings) -> Layout {
+///
+/// The sprites that not every sheet has come last, so that they move no other.
+pub(crate) fn layout(drawings: &Drawings, with_every_sprite: bool) -> Layout {
     let mut page = Page::new(SHEET_WIDTH, GAP);
     let factor = drawings.scale.factor();
-    let areas = drawings.rig.picture_names().into_iter().map(|name| {
-        if name == Sprite::Cloud.name() || name == drawings.rig.figures[&Pose::Wait].body.picture {
+    let is_usual = |name: &&str| Sprite::named(name).is_none_or(Sprite::is_on_every_sheet);
+    let (usual, later): (Vec<_>, Vec<_>) =
+        drawings.rig.picture_names().into_iter().partition(is_usual);
+    let line_starts = [
+        Sprite::Cloud.name(),
+        &drawings.rig.figures[&Pose::Wait].body.picture,
+        Sprite::Title.name(),
+    ];
+    let names = usual.into_iter().chain(later.into_iter().filter(|_| with_every_sprite));
+    let areas = names.map(|name| {
+        if line_starts.contains(&name) {
             page.new_line();
         }
         let picture = &drawings.pictures[name];

@@ -148,7 +148,9 @@ fn fit_manifest(
 
 /// Takes a sheet without a manifest to be laid out as the built-in art is exported.
 fn fit_builtin(size: (u32, u32)) -> Result<(Layout, Scale), InputError> {
-    fit(export::layout(&Drawings::builtin(Scale::One)), size).map_err(|mismatch| {
+    let drawings = Drawings::builtin(Scale::One);
+    let fitted = |with_every_sprite| fit(export::layout(&drawings, with_every_sprite), size);
+    fitted(false).or_else(|_| fitted(true)).map_err(|mismatch| {
         if chrome::SIZES_BEFORE_THE_NIGHT.contains(&size) {
             return InputError::new(
                 "this is one of Chrome's sheets from before the game had a night, so it has no moon \

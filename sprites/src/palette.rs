@@ -1,11 +1,12 @@
-//! The eight colours, from day through sunset to night.
+//! The colours, from day through sunset to night.
 //!
 //! Dark ink on a light sky cannot fade into light ink on a dark one: half way, the two would
 //! meet and the game would vanish. So the sky sets through gold and rose while the ink deepens to
 //! a silhouette. At [`MOONRISE`], where white and black stand out equally well, the ink turns
 //! light in a single step, and the sky goes on through violet to night.
 
-use std::array;
+use crate::Sprite;
+use std::{array, iter};
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -33,10 +34,10 @@ const KEYFRAMES: [(u8, [u32; 8]); 9] = [
 
 /// The colour of each palette index at each level of night.
 ///
-/// Every index has a fixed role, which the circuit relies on.
+/// The first eight have fixed roles, which the circuit relies on. Any more are sprites' own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette {
-    levels: Vec<[Rgb; 8]>,
+    levels: Vec<Vec<Rgb>>,
 }
 
 impl Palette {
@@ -57,8 +58,10 @@ impl Palette {
     /// Teal: the X-ray's outlines.
     pub const COOL: u8 = 7;
 
-    /// How many colours there are.
-    pub const COLOURS: usize = 8;
+    pub(crate) const ROLES: usize = 8;
+
+    /// How many indices there are: 8, or more once sprites have colours of their own.
+    pub const COLOURS: usize = (Self::ROLES + Sprite::OWN_COLOURS.len()).next_power_of_two();
 
     /// The level of full night. Day is 0.
     pub const NIGHT: u8 = 63;
@@ -66,13 +69,18 @@ impl Palette {
     /// Red, green and blue.
     ///
     /// # Panics
-    /// If `night_level` is over 63 or `index` over 7.
+    /// If `night_level` is over 63 or `index` is not below [`Self::COLOURS`].
     pub fn colour(&self, night_level: u8, index: u8) -> [u8; 3] {
         self.levels[usize::from(night_level)][usize::from(index)]
     }
 
     pub(crate) fn builtin() -> Self {
-        Self { levels: (0..=Self::NIGHT).map(blend_keyframes).collect() }
+        let at_level = |level: u8| {
+            let own = Sprite::OWN_COLOURS.iter().map(|&(_, hex)| relit(rgb(hex), level));
+            let all = blend_keyframes(level).into_iter().chain(own).chain(iter::repeat([0; 3]));
+            all.take(Self::COLOURS).collect()
+        };
+        Self { levels: (0..=Self::NIGHT).map(at_level).collect() }
     }
 
     /// The colour that stands for `index` on a sheet: its colour by day, except that glow is lit.

@@ -52,6 +52,12 @@ pub(crate) fn to_palette(
     let (paper, glow) = (palette.on_sheet(Palette::PAPER), palette.on_sheet(Palette::GLOW));
     let glows = |name: &str| Sprite::named(name).is_some_and(Sprite::glows);
 
+    // A sprite's own colour has its entry already, so it competes for none.
+    let own_entry = |name: &str| {
+        let index = Sprite::named(name)?.own_index()?;
+        Some((Palette::builtin().on_sheet(index), index))
+    };
+
     let lit_by_day = images.iter().filter(|(name, _)| !glows(name));
     let (lent, own): (Vec<_>, Vec<_>) = lit_by_day.partition(|(name, _)| stand_ins.contains(name));
     let mut counts = count_colours(own.into_iter().map(|(_, image)| image));
@@ -59,6 +65,9 @@ pub(crate) fn to_palette(
         counts.entry(colour).or_default();
     }
     counts.remove(&glow);
+    for (colour, _) in images.keys().filter_map(|name| own_entry(name)) {
+        counts.remove(&colour);
+    }
     let kept = choose_colours(&counts, paper);
 
     // The circuit fades ink to draw the high score, so the digits' colour has to be the ink.
@@ -77,7 +86,9 @@ pub(crate) fn to_palette(
         let picture = if glows(name) {
             glowing(image, glow)
         } else {
-            indexed(image, |colour| match colour {
+            let own = own_entry(name);
+            indexed(image, |colour| match own {
+                Some((own, index)) if colour == own => index,
                 _ if colour == glow => Palette::GLOW,
                 _ => entries[&nearest(colour, entries.keys().copied())],
             })

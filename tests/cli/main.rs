@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod formats;
+mod lessons;
 mod manual;
 mod outputs;
 mod support;

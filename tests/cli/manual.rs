@@ -1,34 +1,33 @@
 //! The manual's commands, examples and links.
 //!
 //! After a code block's language may stand a file's name, which says that the block is that file or
-//! a change to it, or the word `verilator` or `tutorial`, which says when its commands can run.
+//! a change to it, or the word `verilator` or `lesson`, which says when its commands can run.
 
 use crate::support::Desk;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// The commands on other pages need a board's tools or a sensor, and have tests of their own.
 const PAGES_TO_RUN: [&str; 3] = ["docs/simulator.md", "docs/settings.md", "docs/file-formats.md"];
 
-struct CodeBlock {
-    language: String,
-    label: String,
-    text: String,
+pub struct CodeBlock {
+    pub language: String,
+    pub label: String,
+    pub text: String,
 }
 
-fn checkout() -> &'static Path {
+pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn pages() -> Vec<PathBuf> {
+pub fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(checkout().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     docs.filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .chain([checkout().join("README.md")])
         .collect()
 }
 
-fn code_blocks(page: &Path) -> Vec<CodeBlock> {
+pub fn code_blocks(page: &Path) -> Vec<CodeBlock> {
     let text = fs::read_to_string(checkout().join(page)).unwrap().replace("\r\n", "\n");
     let block = |fenced: &str| {
         let (info, text) = fenced.split_once('\n').unwrap();
@@ -111,71 +110,4 @@ fn every_link_leads_somewhere() {
             assert!(is_there, "{} links to {link}", page.display());
         }
     }
-}
-
-/// The file in `folder` that a block of the tutorial changes, as the block leaves it.
-fn changed_by(block: &CodeBlock, folder: &Path) -> String {
-    let old =
-        fs::read_to_string(folder.join(&block.label)).unwrap_or_default().replace("\r\n", "\n");
-    if block.language != "diff" {
-        return old + &block.text;
-    }
-    let side = |other: char| -> String {
-        block
-            .text
-            .lines()
-            .filter(|line| !line.starts_with(other))
-            .map(|line| format!("{}\n", &line[1..]))
-            .collect()
-    };
-    assert_eq!(
-        old.matches(&side('+')).count(),
-        1,
-        "the tutorial has lost its place in {}",
-        block.label
-    );
-    old.replace(&side('+'), &side('-'))
-}
-
-#[test]
-fn the_tutorials_changes_fit_the_source() {
-    let blocks = code_blocks(Path::new("docs/tutorial.md"));
-    let changes = blocks.iter().filter(|block| block.language == "diff");
-    assert_eq!(
-        changes.filter(|block| changed_by(block, checkout()).contains("Boulder")).count(),
-        4
-    );
-}
-
-#[test]
-#[ignore = "slow, and needs git"]
-fn full_the_tutorial_works_to_the_letter() {
-    let desk = Desk::new();
-    desk.tool("", "git", &["clone", "--quiet", checkout().to_str().unwrap(), "."]);
-    let cargo = |line: &str| {
-        let mut command = Command::new(env!("CARGO"));
-        command.args(line.split_whitespace().skip(1)).current_dir(desk.path(""));
-        command
-            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("tutorial"))
-            .output()
-            .unwrap()
-    };
-    for block in code_blocks(Path::new("docs/tutorial.md")) {
-        if block.language == "sh" {
-            let output = cargo(&block.text);
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        } else {
-            desk.write(&block.label, changed_by(&block, &desk.path("")));
-        }
-    }
-    assert_eq!(desk.column("boulder.csv", "obstacle_width")[181], "20");
-    assert!(desk.text("boulder.vcd").contains("sMultiply"));
-    desk.write(
-        "hdl/src/rules.rs",
-        desk.text("hdl/src/rules.rs").replace("inset(1, 1, 16, 11)", "inset(1, 12, 16, 1)"),
-    );
-    assert!(
-        String::from_utf8_lossy(&cargo("cargo run --example boulder").stderr)
-            .contains("dino sim --script")
-    );
 }

@@ -2,7 +2,10 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 /// An empty folder to work in, with a space and a non-ASCII letter in its name.
-pub struct Desk(tempfile::TempDir);
+pub struct Desk {
+    folder: PathBuf,
+    _removed_with_it: Option<tempfile::TempDir>,
+}
 
 pub struct Outcome {
     pub code: Option<i32>,
@@ -20,11 +23,18 @@ impl From<Output> for Outcome {
 
 impl Desk {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("dino é ").tempdir().unwrap())
+        let temporary = tempfile::Builder::new().prefix("dino é ").tempdir().unwrap();
+        Self { folder: temporary.path().into(), _removed_with_it: Some(temporary) }
+    }
+
+    /// A folder that outlasts the test.
+    pub fn at(folder: PathBuf) -> Self {
+        std::fs::create_dir_all(&folder).unwrap();
+        Self { folder, _removed_with_it: None }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.folder.join(name)
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
@@ -59,7 +69,7 @@ impl Desk {
     /// `dino` with these arguments, ready to run here.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dino"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(arguments.split_whitespace()).current_dir(self.folder);
         command
     }
 

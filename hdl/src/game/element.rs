@@ -11,6 +11,7 @@ pub use crate::budget::Load;
 use crate::slot::SlotIndex;
 pub use crate::slot::{Offer, Slot, Style, X, Y, blank};
 use dino_netlist::prelude::*;
+use dino_sprites::Palette;
 
 /// What the list of elements needs to know when the circuit is built.
 pub trait Element: Default {
@@ -29,6 +30,15 @@ pub trait Element: Default {
     fn at_first(settings: &Settings) -> Vec<Load> {
         Self::busiest(settings)
     }
+}
+
+/// An outline that shows only on the X-ray: warm for a hit, and else cool.
+#[function]
+#[allow(dead_code, reason = "it is for the elements that users add")]
+pub fn xray_box(world: World, x: X, y: Y, width: Bits<10>, height: Bits<8>, is_hit: bool) -> Slot {
+    let style = if world.xray { Style::Outline } else { Style::Hidden };
+    let colour = if is_hit { Palette::WARM } else { Palette::COOL };
+    Slot { style, x, y, width, height, colour, ..blank() }
 }
 
 /// A random number, or a count of choices.

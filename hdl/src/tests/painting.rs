@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::budget::Load;
-use crate::game::elements;
+use crate::game::{Game, elements};
 use crate::slot::{FIRST_DINO_SPRITE, Style};
 use crate::video::geometry::Geometry;
 use crate::video::painter::Painter;
@@ -86,6 +86,46 @@ fn the_painter_finishes_in_time_with_every_slot_at_its_largest() {
         for geometry in VideoMode::ALL.iter().flat_map(|&mode| Geometry::new(mode, scale)) {
             assert!(allowed <= budget::available_clocks(&settings, &geometry), "{geometry:?}");
         }
+    }
+}
+
+#[test]
+fn no_element_offers_more_slots_than_it_declares() {
+    let settings =
+        Settings { start_speed: 9.0, night_interval: 20, lives: 9, ..Settings::default() };
+    let slots_of = |load: &Load| match *load {
+        Load::Strip(count, _) => count,
+        Load::Dino => 4,
+        _ => 1,
+    };
+    let drawings = elements::drawings(&settings);
+    let mut rig = Rig::new(&Game::new(&settings));
+    rig.pulse("reset", 4);
+    let mut most = vec![0; drawings.len()];
+    for tick in 0..1200 {
+        rig.set(&[
+            ("controls_jump", tick / 8 % 2),
+            ("controls_xray", 1),
+            ("controls_test_pattern", (tick == 0).into()),
+        ]);
+        rig.pulse("tick", 1);
+        rig.wait_for("done");
+        for layer in (0..drawings.len()).filter(|_| tick % 20 == 0) {
+            rig.set(&[("wanted_layer", layer as i64)]);
+            let (count, is_shown) = (rig.get("offer_count"), |index: &u64| {
+                rig.set(&[("wanted_index", *index as i64)]);
+                rig.step(1);
+                let style = rig.get("offer_slot_style");
+                let is_rectangle = style == Style::Outline as u64 || style == Style::Solid as u64;
+                style != Style::Hidden as u64 && (!is_rectangle || rig.get("offer_slot_height") > 0)
+            });
+            most[layer] = most[layer].max((0..count).filter(is_shown).count() as u64);
+        }
+        rig.step(1);
+    }
+    for ((name, drawing), most) in elements::NAMES.iter().zip(&drawings).zip(most) {
+        let declared: u64 = drawing.busiest.iter().map(slots_of).sum();
+        assert!(most <= declared && (most > 0) == (declared > 0), "{name}: {most} of {declared}");
     }
 }
 

@@ -132,6 +132,9 @@ impl Model {
         if self.phase == Phase::Crashed {
             slots.push(sprite(Sprite::GameOver, 205 + 20, 42));
             slots.push(sprite(Sprite::Restart, 282 + 20, 75));
+        } else if self.phase == Phase::Waiting {
+            slots.push(sprite(Sprite::Title, 285, 42));
+            slots.push(sprite(Sprite::PressJump, 285, 75));
         }
         slots
     }
