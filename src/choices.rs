@@ -8,7 +8,7 @@ use crate::{config_file, console};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use dino_files::InputError;
 use dino_hdl::{Circuit, Key, Settings};
-use dino_sim::Script;
+use dino_sim::ScriptSetting;
 use dino_sprites::{Art, Scale};
 use std::path::{Path, PathBuf};
 
@@ -30,11 +30,15 @@ pub struct Chosen {
 }
 
 impl CircuitFlags {
-    /// Reads and checks everything. `script` is a script and its path.
-    pub fn resolve(&self, script: Option<(&Script, &Path)>) -> Result<Chosen, InputError> {
+    pub fn has_any(&self) -> bool {
+        self.config.is_some() || !self.flags.is_empty()
+    }
+
+    /// Reads and checks everything. `script` is a script's settings and its path.
+    pub fn resolve(&self, script: Option<(&[ScriptSetting], &Path)>) -> Result<Chosen, InputError> {
         let mut choices = Vec::new();
         if let Some((script, path)) = script {
-            choices.extend(script.settings().iter().map(|set| Choice {
+            choices.extend(script.iter().map(|set| Choice {
                 key: set.key.clone(),
                 value: set.value.clone(),
                 origin: Some((path.into(), set.line)),

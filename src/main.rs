@@ -2,14 +2,12 @@
 
 mod choice;
 mod choices;
-mod clashes;
 mod commands;
 mod config_file;
-mod console;
-mod interrupt;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use dino_files::InputError;
+use dino_kit::commands::boards;
+use dino_kit::{clashes, console, interrupt};
 use std::process::ExitCode;
 
 /// Chrome's dinosaur game as a digital circuit: simulate it, play it, put it on an FPGA.
@@ -36,9 +34,9 @@ enum Command {
     /// Write the circuit as Verilog, alone or in a project for a board
     Generate(commands::generate::Args),
     /// Write a project for a board, and run its tools to make a bitstream
-    Build(commands::build::Args),
+    Build(commands::generate::BuildArgs),
     /// List the boards, or print one's file
-    Boards(commands::boards::Args),
+    Boards(boards::Args),
     /// Export the art to edit it, preview it, or see what importing a sheet does
     Sprites(commands::sprites::Args),
     /// List the moves that the circuit finds in a recording of the sensor or the mat
@@ -60,8 +58,8 @@ fn main() -> ExitCode {
         Command::Sim(args) => commands::sim::run(&args),
         Command::Play(args) => commands::play::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
-        Command::Build(args) => commands::build::run(&args),
-        Command::Boards(args) => commands::boards::run(&args),
+        Command::Build(args) => commands::generate::build(&args),
+        Command::Boards(args) => boards::run(&args),
         Command::Sprites(args) => commands::sprites::run(&args),
         Command::Sensor(args) => commands::sensor::run(&args),
         Command::Bridge(args) => commands::bridge::run(&args),
@@ -72,13 +70,5 @@ fn main() -> ExitCode {
             console::result(String::from_utf8_lossy(&script).trim_end())
         }
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
-    console::note(format_args!("error: {error:#}"));
-    ExitCode::from(if is_bad_input(&error) { 2 } else { 1 })
-}
-
-fn is_bad_input(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        cause.is::<InputError>() || matches!(cause.downcast_ref(), Some(dino_sim::Error::Input(_)))
-    })
+    dino_kit::exit_code(outcome)
 }

@@ -89,7 +89,9 @@ fn core(ports: &[Port]) -> String {
     let mut wires = String::new();
     let mut value = |port: &Port| match port.name.as_str() {
         name if CONNECTED.contains(&name) => name.to_owned(),
-        _ if port.direction == Direction::Input => resting_value(port),
+        _ if port.direction == Direction::Input => {
+            resting_value(port.width, port.tags.contains_key("rests_high"))
+        }
         name => {
             wires += &format!("wire {}unused_{name};\n", range(port.width as usize));
             format!("unused_{name}")

@@ -25,30 +25,43 @@ pub struct Core {
     pub game_clock: In<Clock>,
     /// Active high, for at least two periods of the slower clock. Video restarts at blanking.
     pub reset: In<bool>,
-    /// Active high. They may bounce.
+    /// Jump, and start a game. Active high, and it may bounce.
+    #[pin(button, key = "Space Up", required)]
     pub jump: In<bool>,
+    /// Duck. Likewise.
+    #[pin(button, key = "Down")]
     pub duck: In<bool>,
-    /// With the tick of the first jump, these switches decide the course.
+    /// Seed the random numbers. With the tick of the first jump, this decides the course.
     #[pin(
         unsynchronized = "each bit goes to one flip-flop of the LFSR, well before its first shift, and any value will do"
     )]
     pub seed: In<Bits<11>>,
-    /// The circuit plays by itself.
+    /// Let the circuit play.
+    #[pin(switch, key = "A")]
     pub autopilot: In<bool>,
-    /// Shows collision boxes, a radar and the autopilot's plan.
+    /// Show the X-ray overlay. It has collision boxes, a radar and the autopilot's plan.
+    #[pin(switch, key = "X")]
     pub xray: In<bool>,
-    /// Steps through what the dino can wear.
+    /// Choose the dino's outfit.
+    #[pin(switch)]
     pub outfit: In<Bits<3>>,
-    /// Shows a border and colour bars in place of the game.
+    /// Show the test pattern. It is a border and colour bars, in place of the game.
+    #[pin(switch, key = "T")]
     pub test_pattern: In<bool>,
-    /// The sensor or the mat jumps and ducks too, and a game has more lives.
+    /// Play with the motion sensor or the mat. A game then has more lives.
+    #[pin(switch, key = "", spares = "mat_data mat_clock wrist_rx")]
     pub body_control: In<bool>,
-    /// The thigh sensor's serial line.
+    /// From TXD of the thigh sensor or its HC-12 radio.
+    #[pin(wire, rests_high, holds_high = "sensor_tx sensor_set")]
     pub sensor_rx: In<bool>,
-    /// The two wires of each of the mat's HX711s.
+    /// From DOUT of the mat's five HX711s.
+    #[pin(wire, rests_high, required, board = "mat_data")]
     pub mat_data: Vec<In<bool>>,
+    /// To SCK of the mat's five HX711s.
+    #[pin(wire, required, board = "mat_clock")]
     pub mat_clock: Vec<Out<bool>>,
-    /// The wristband's serial line.
+    /// From TXD of the wristband.
+    #[pin(wire, rests_high, required, board = "wrist_rx")]
     pub wrist_rx: Vec<In<bool>>,
     /// Video, registered on the pixel clock. The colour is 0 whenever `de` is low.
     pub hsync: Out<bool>,
@@ -57,15 +70,20 @@ pub struct Core {
     pub red: Out<Bits<8>>,
     pub green: Out<Bits<8>>,
     pub blue: Out<Bits<8>>,
-    /// For an LED: a picture has been late since the last reset.
+    /// Lit if the painter ran out of time. A reset puts it out.
+    #[pin(led, board = "led_overrun")]
     pub painter_overrun: Out<bool>,
     /// A square wave for a piezo buzzer. This and the rest are on the game clock.
+    #[pin(sound)]
     pub buzzer: Out<bool>,
     /// The score on screen, as six decimal digits.
+    #[pin(digits)]
     pub score_digits: Out<Digits>,
-    /// For an LED: the sensor or the mat is being heard.
+    /// Lit while the sensor or the mat is being heard.
+    #[pin(led, board = "led_sensor")]
     pub sensor_alive: Out<bool>,
-    /// A serial line with a byte for each move of the body.
+    /// Moves of the body, as serial bytes for a PC.
+    #[pin(wire)]
     pub move_tx: Out<bool>,
     #[on(pixel_clock)]
     pixel_reset: ResetBridge,

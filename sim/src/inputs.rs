@@ -1,4 +1,27 @@
-/// A button or a switch of `dino_core`.
+use dino_files::InputError;
+use dino_hdl::{Circuit, Settings};
+use dino_sprites::{Art, Scale};
+use dino_video::VideoDesign;
+use dino_video::internals::{Control, Kind, Pins, Presses};
+use std::sync::LazyLock;
+
+/// The pins of `dino_core`, as its source declares them.
+pub(crate) fn usual_pins() -> Result<&'static Pins, InputError> {
+    static PINS: LazyLock<Result<Pins, InputError>> = LazyLock::new(|| {
+        let circuit = Circuit::new(&Settings::default(), &Art::builtin(Scale::One))?;
+        Ok(VideoDesign::new(circuit.design().clone())?.pins().clone())
+    });
+    PINS.as_ref().map_err(Clone::clone)
+}
+
+/// The controls that are no [`Button`], each with its bit of [`Inputs`].
+fn other_controls() -> impl Iterator<Item = (Inputs, &'static Control)> {
+    let is_other = |it: &&Control| Button::ALL.iter().all(|button| button.name() != it.name);
+    let bits = (Button::ALL.len()..64).map(|bit| Inputs(1 << bit));
+    bits.zip(usual_pins().into_iter().flat_map(Pins::controls).filter(is_other))
+}
+
+/// A shorthand for one of the usual buttons and switches. [`Inputs::named`] finds any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -46,7 +69,7 @@ impl Button {
 
 /// The buttons that are down, and the switches that are on, during one frame.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Inputs(u16);
+pub struct Inputs(u64);
 
 impl Inputs {
     /// Nothing.
@@ -61,7 +84,7 @@ impl Inputs {
     /// The same, with one button down or up.
     #[must_use]
     pub const fn with(self, button: Button, is_down: bool) -> Self {
-        Self(self.0 & !(1 << button as u16) | (is_down as u16) << button as u16)
+        Self(self.0 & !(1 << button as u16) | (is_down as u64) << button as u16)
     }
 
     /// Whether a button is down.
@@ -69,9 +92,53 @@ impl Inputs {
         self.0 >> button as u16 & 1 == 1
     }
 
+    /// Only the control that a script would call `name`, such as `jump` or `outfit[1]`.
+    ///
+    /// # Errors
+    ///
+    /// If `dino_core` has no such pin.
+    pub fn named(name: &str) -> Result<Self, InputError> {
+        if let Some(&button) = Button::ALL.iter().find(|button| button.name() == name) {
+            return Ok(Self::NONE.with(button, true));
+        }
+        usual_pins()?;
+        let found = other_controls().find(|(_, control)| control.name == name);
+        let missing = || InputError::new(format!("dino_core has no button or switch `{name}`"));
+        found.map(|(inputs, _)| inputs).ok_or_else(missing)
+    }
+
+    /// Whether all of `other` is down.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    /// Each control that is down: its pin, and its bit of that pin.
+    pub(crate) fn bits(self) -> impl Iterator<Item = (&'static str, u32)> {
+        let buttons = Button::ALL.iter().filter(move |&&button| self.has(button));
+        let buttons = buttons.map(|button| (button.name(), 0));
+        buttons.chain(self.others().map(|(_, control)| (control.pin.as_str(), control.bit)))
+    }
+
+    pub(crate) fn presses(self) -> Presses {
+        self.names().map(String::from).collect()
+    }
+
     /// Only the switches. Those that are on in frame 0 were on at power-up.
-    pub(crate) const fn switches(self) -> Self {
-        self.with(Button::Jump, false).with(Button::Duck, false).with(Button::Reset, false)
+    pub(crate) fn switches(self) -> Self {
+        let buttons = self.others().filter(|(_, control)| control.kind != Kind::Switch);
+        let rest = buttons.fold(self, |rest, (button, _)| Self(rest.0 & !button.0));
+        rest.with(Button::Jump, false).with(Button::Duck, false).with(Button::Reset, false)
+    }
+
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        let buttons = Button::ALL.iter().filter(move |&&button| self.has(button));
+        buttons.map(|button| button.name()).chain(self.others().map(|(_, it)| it.name.as_str()))
+    }
+
+    /// Finding these means lowering the circuit, so that is done only if any is down.
+    fn others(self) -> impl Iterator<Item = (Self, &'static Control)> {
+        let all = (self.0 >> Button::ALL.len() != 0).then(other_controls);
+        all.into_iter().flatten().filter(move |&(one, _)| self.contains(one))
     }
 }
 
@@ -85,6 +152,8 @@ impl std::ops::BitOr for Inputs {
 
 impl std::fmt::Debug for Inputs {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_set().entries(Button::ALL.iter().filter(|&&button| self.has(button))).finish()
+        let mut set = f.debug_set();
+        set.entries(Button::ALL.iter().filter(|&&button| self.has(button)));
+        set.entries(self.others().map(|(_, control)| &control.name)).finish()
     }
 }

@@ -27,14 +27,15 @@ mod script;
 mod simulation;
 mod state;
 
-pub use dino_engine::{Error, Frame, engine};
+pub use dino_engine::{EngineChoice, Error, Frame, PinEvent, ScriptSetting, engine};
 pub use inputs::{Button, Inputs};
-pub use script::{Script, ScriptSetting};
-pub use simulation::{EngineChoice, Options, PinEvent, Shot, Simulation};
+pub use script::Script;
+pub use simulation::{Options, Shot, Simulation};
 pub use state::{GameState, Obstacle, Phase};
 
 /// What the project's own tests and benchmark drive directly. It may change.
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::simulation::{state_reader, video_design};
     pub use dino_engine::internals::{BackEnd, Lockstep, Verilator};
 }

@@ -1,12 +1,16 @@
+//! `generate` and `build`.
+
+use super::session;
 use crate::choices::{Chosen, CircuitFlags};
 use crate::console;
 use anyhow::Result;
-use dino_constraints::{Board, Clocks, Overwrite, Project, Testbench, WriteError};
+use dino_constraints::{Board, Clocks, Testbench};
 use dino_files::InputError;
 use dino_hdl::Circuit;
+use dino_kit::commands::{build, generate};
+use dino_sim::internals::video_design;
 use dino_sim::{Button, Inputs, Options, Simulation};
 use dino_sprites::{Art, Scale};
-use std::path::PathBuf;
 
 /// The waiting dino, and the first step of its jump.
 const TESTBENCH_FRAMES: u64 = 2;
@@ -17,22 +21,23 @@ Examples:
   dino generate --out build                 dino_core alone
   dino generate --board basys3 --out build  a whole project for a board")]
 pub struct Args {
-    /// Write a whole project for this board: a name from `dino boards`, or a board file
-    #[arg(long, value_name = "NAME|FILE")]
-    board: Option<PathBuf>,
     #[command(flatten)]
-    project: ProjectArgs,
+    common: generate::Args,
+    #[command(flatten)]
+    dino: DinoArgs,
 }
 
-/// What `generate` and `build` have in common.
 #[derive(clap::Args)]
-pub struct ProjectArgs {
-    /// The folder to write
-    #[arg(long, value_name = "DIR", default_value = "build")]
-    pub out: PathBuf,
-    /// Replace files that you have edited, or that dino did not write
-    #[arg(long)]
-    force: bool,
+#[command(after_help = "Example:\n  dino build --board ulx3s-85f --out build --flash")]
+pub struct BuildArgs {
+    #[command(flatten)]
+    common: build::Args,
+    #[command(flatten)]
+    dino: DinoArgs,
+}
+
+#[derive(clap::Args)]
+struct DinoArgs {
     /// Add dino_core_tb.v, a self-checking testbench for any Verilog simulator
     #[arg(long)]
     testbench: bool,
@@ -40,46 +45,40 @@ pub struct ProjectArgs {
     circuit: CircuitFlags,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let board = args.board.as_deref().map(Board::find).transpose()?;
-    args.project.write(board.as_ref())
+pub fn run(Args { common, dino }: &Args) -> Result<()> {
+    dino.write(&common.project, common.board()?.as_ref())
 }
 
-impl ProjectArgs {
-    /// Writes a project for `board`, or the core alone, and prints what it is.
-    pub fn write(&self, board: Option<&Board>) -> Result<()> {
-        let mut chosen = self.circuit.resolve(None)?;
-        let clocks = board.map(|board| adopt_clocks(board, &mut chosen)).transpose()?;
-        let circuit = chosen.circuit()?;
-        let mut project = match board.zip(clocks.as_ref()) {
-            Some((board, clocks)) => {
-                board
-                    .fit(circuit.design())
-                    .map_err(|error| what_would_fit(error, board, &chosen))?;
-                Project::for_board(circuit.design(), board, clocks)?
-            }
-            None => Project::for_core(circuit.design()),
-        };
-        if self.testbench {
-            project.add_testbench(&testbench(&circuit)?);
-        }
-        let overwrite = if self.force { Overwrite::Forced } else { Overwrite::OnlyOurs };
-        project.write(&self.out, overwrite).map_err(|error| match error {
-            WriteError::Refused(cause) => anyhow::Error::from(cause),
-            other => other.into(),
-        })?;
+pub fn build(BuildArgs { common, dino }: &BuildArgs) -> Result<()> {
+    common.run(|board| dino.write(&common.project, Some(board)))
+}
 
-        if let (Some(clocks), Some(memory_use)) = (clocks, project.memory_use()) {
-            console::result(format_args!("{}: {clocks}", clocks.mode().name))?;
-            console::result(format_args!("memory: at most {memory_use}"))?;
+impl DinoArgs {
+    fn write(&self, project: &generate::ProjectArgs, board: Option<&Board>) -> Result<()> {
+        let has_options = self.circuit.has_any() || self.testbench;
+        if let Some(other) = session::other(&project.verilog, has_options)? {
+            return project.write(other.design, board, None);
         }
-        let (count, folder) = (project.files().len(), self.out.display());
-        console::result(format_args!("wrote {count} files to {folder}"))
+        let mut chosen = self.circuit.resolve(None)?;
+        let is_edited = project.verilog.verilog.is_some();
+        if is_edited && has_options {
+            let why = "--verilog takes the circuit as it was generated; leave out its options";
+            return Err(InputError::new(why).into());
+        }
+        let board_for_rust = board.filter(|_| !is_edited);
+        board_for_rust.map(|board| adopt_clocks(board, &mut chosen)).transpose()?;
+        let circuit = chosen.circuit()?;
+        if let Some(board) = board_for_rust {
+            board.fit(circuit.design()).map_err(|error| what_would_fit(error, board, &chosen))?;
+        }
+        let testbench = self.testbench.then(|| testbench(&circuit)).transpose()?;
+        let design = project.verilog.apply_to(video_design(&circuit)?)?;
+        project.write(design, board, testbench.as_ref().map(|testbench| testbench as _))
     }
 }
 
 /// Solves the board's PLL, and changes the settings to what it makes.
-fn adopt_clocks(board: &Board, chosen: &mut Chosen) -> Result<Clocks> {
+fn adopt_clocks(board: &Board, chosen: &mut Chosen) -> Result<()> {
     let mode = if chosen.has("mode") { chosen.settings.mode } else { board.default_mode() };
     let clocks = Clocks::solve(board, mode)?;
     if chosen.has("game_clock_hz") && chosen.settings.game_clock_hz != clocks.game_hz() {
@@ -89,11 +88,8 @@ fn adopt_clocks(board: &Board, chosen: &mut Chosen) -> Result<Clocks> {
             clocks.game_hz()
         ));
     }
-    if let Some(caution) = clocks.caution() {
-        console::note(format_args!("warning: {caution}"));
-    }
     (chosen.settings.mode, chosen.settings.game_clock_hz) = (mode, clocks.game_hz());
-    Ok(clocks)
+    Ok(())
 }
 
 /// Adds a remedy that has been tried to the refusal of a circuit with too much memory.

@@ -1,13 +1,12 @@
-//! One module for each subcommand, with its `Args` and its `run`.
+//! One module for each subcommand, with its `Args` and its `run`. The toolkit has the part of
+//! `sim`, `play`, `generate` and `build` that any design gets, and these add the dino's options.
 
-pub mod boards;
 pub mod bridge;
-pub mod build;
 pub mod config;
 pub mod generate;
 pub mod play;
 pub mod recordings;
 pub mod sensor;
+pub mod session;
 pub mod sim;
 pub mod sprites;
-pub mod switches;

@@ -5,7 +5,7 @@ use crate::console;
 use dino_body::{Axis, ReadOptions, Recording};
 use dino_files::InputError;
 use dino_hdl::Settings;
-use dino_sim::{Button, Inputs, PinEvent, Simulation};
+use dino_sim::PinEvent;
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
@@ -123,18 +123,12 @@ impl Playback {
         self.frames
     }
 
-    /// The body control switch, if there is a recording.
-    pub fn switches(&self) -> Inputs {
-        Inputs::NONE.with(Button::BodyControl, self.frames.is_some())
-    }
-
-    /// Schedules what the devices do during the simulation's next frame.
-    pub fn drive(&mut self, simulation: &mut Simulation) {
-        let end_ps = simulation.next_span_ps().end;
+    /// What the devices do, from the last call until this time.
+    pub fn events_before(&mut self, end_ps: u64) -> Vec<PinEvent> {
+        let mut events = Vec::new();
         for device in &mut self.devices {
-            while let Some(event) = device.next_if(|event| event.time_ps < end_ps) {
-                simulation.drive(event);
-            }
+            events.extend(std::iter::from_fn(|| device.next_if(|event| event.time_ps < end_ps)));
         }
+        events
     }
 }

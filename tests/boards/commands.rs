@@ -96,9 +96,11 @@ fn what_a_board_cannot_do_is_refused_before_any_tool_is_sought() {
     fs::write(folder.path().join("small.toml"), small).unwrap();
     fs::write(folder.path().join("typo.toml"), edited_board("basys3", "hsync =", "hsinc ="))
         .unwrap();
+    fs::write(folder.path().join("lost.toml"), edited_board("basys3", "duck =", "dock =")).unwrap();
     let cases = [
         ("small.toml", "RAMB36 blocks, and the xc7a35tcpg236-1 has 10"),
-        ("typo.toml", "unknown variant `hsinc`"),
+        ("typo.toml", "`hsinc` is misspelt"),
+        ("lost.toml", "`dock` reaches nothing, as dino_core has no such pin"),
         ("absent.toml", "absent.toml: cannot read this file"),
         ("small.toml --scale 2", "with the smallest art, so only a larger FPGA will do"),
         ("basys3 --scale 2", "use 1x art (--scale 1), which takes"),

@@ -47,6 +47,7 @@ pub struct Bench {
     engine: Engine,
     reader: StateReader,
     state: GameState,
+    inputs: Inputs,
 }
 
 impl Bench {
@@ -59,7 +60,7 @@ impl Bench {
         let design = Circuit::game_alone(settings)?;
         let engine = Engine::new(&design, &Setup::default().watch("clock", &["done"]))?;
         let reader = StateReader::new(&design);
-        let mut bench = Self { engine, reader, state: GameState::default() };
+        let mut bench = Self { engine, reader, state: GameState::default(), inputs: Inputs::NONE };
         bench.reset(0, Inputs::NONE)?;
         Ok(bench)
     }
@@ -80,16 +81,12 @@ impl Bench {
     ///
     /// If some element never finishes its turn.
     pub fn tick(&mut self, inputs: Inputs) -> Result<&GameState, Error> {
-        const CONTROLS: [(&str, Button); 6] = [
-            ("controls_jump", Button::Jump),
-            ("controls_duck", Button::Duck),
-            ("controls_autopilot", Button::Autopilot),
-            ("controls_xray", Button::Xray),
-            ("controls_test_pattern", Button::TestPattern),
-            ("controls_body_control", Button::BodyControl),
-        ];
-        for (port, button) in CONTROLS {
-            self.engine.set(port, inputs.has(button).into())?;
+        // Each pin of the core reaches the game as the field of `controls` that has its name.
+        let now = inputs.with(Button::Reset, false);
+        let before = std::mem::replace(&mut self.inputs, now);
+        for (pin, _) in (before | now).bits().filter(|_| before != now) {
+            let bits = now.bits().filter(|&(other, _)| other == pin);
+            self.engine.set(&format!("controls_{pin}"), bits.map(|(_, bit)| 1 << bit).sum())?;
         }
         if inputs.has(Button::Reset) {
             self.pulse("reset", 4)?;

@@ -19,6 +19,7 @@ mod clocks;
 mod fit;
 mod flow;
 mod folder;
+mod placement;
 mod project;
 mod readme;
 mod tools;

@@ -3,10 +3,13 @@
 use crate::board::role::Role;
 use crate::flow::{self, TOP, Target};
 use crate::folder::{self, Overwrite, WriteError};
+use crate::placement::Placement;
 use crate::top::{self, Blocks};
 use crate::{Board, Clocks, readme};
 use dino_files::InputError;
 use dino_netlist::{Design, Port};
+use dino_video::internals::Verilog;
+use dino_video::{VideoDesign, VideoMode};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -16,6 +19,7 @@ pub struct Project {
     files: BTreeMap<String, String>,
     core_ports: Vec<Port>,
     memory_use: Option<String>,
+    warnings: Vec<String>,
 }
 
 /// A testbench that can join a [`Project`].
@@ -25,9 +29,21 @@ pub trait TestbenchFile {
 }
 
 impl Project {
-    /// `dino_core` alone, for a top level of the user's own.
+    /// A core alone, for a top level of the user's own.
     pub fn for_core(core: &Design) -> Self {
-        Self { files: core.verilog(), core_ports: core.ports(), memory_use: None }
+        Self::of(&Verilog::of(core), Some(core))
+    }
+
+    /// Like [`Self::for_core`], for a design in either language.
+    pub fn alone(design: &VideoDesign) -> Self {
+        Self::of(&design.verilog(), design.rust())
+    }
+
+    fn of(verilog: &Verilog, rust: Option<&Design>) -> Self {
+        let mut files = verilog.files.clone();
+        files.insert(format!("{}.f", verilog.name), verilog.sources.join("\n") + "\n");
+        let core_ports = rust.map(Design::ports).unwrap_or_default();
+        Self { files, core_ports, memory_use: None, warnings: Vec::new() }
     }
 
     /// All that a board's tools need. `core` must have been made for the mode and the game
@@ -35,44 +51,82 @@ impl Project {
     ///
     /// # Errors
     ///
-    /// If the core has more memory than the FPGA, or needs pins that the board file lacks.
+    /// If the core is no video design, or as for [`Self::for_design`].
     pub fn for_board(core: &Design, board: &Board, clocks: &Clocks) -> Result<Self, InputError> {
-        let mut project = Self::for_core(core);
-        let memory_use = board.fit(core)?;
-        let has_mat = project.core_ports.iter().any(|port| port.name.starts_with("mat_"));
-        if has_mat {
-            check_mat_pins(board)?;
+        Self::for_design(&VideoDesign::new(core.clone())?, board, clocks)
+    }
+
+    /// Like [`Self::for_board`], for a design in either language.
+    ///
+    /// # Errors
+    ///
+    /// If the design has more memory than the FPGA or needs pins that the board file lacks, or a
+    /// line of that file reaches nothing.
+    pub fn for_design(
+        design: &VideoDesign,
+        board: &Board,
+        clocks: &Clocks,
+    ) -> Result<Self, InputError> {
+        let (verilog, pins) = (design.verilog(), design.pins());
+        let mut project = Self::of(&verilog, design.rust());
+        let rust = design.rust().filter(|_| !design.has_own_verilog());
+        project.memory_use = rust.map(|core| board.fit(core)).transpose()?;
+        check_pixel_rate(design, board, clocks.mode())?;
+        let placement = Placement::new(pins, board)?;
+        if !placement.unplaced.is_empty() {
+            project.warnings.push(format!(
+                "{} has no button or switch for {}, which will stay at 0; to change that, give each a \
+                 line in [pins] of a board file",
+                board.name(),
+                placement.unplaced.join(", ")
+            ));
         }
 
-        let blocks = Blocks::of(board);
-        let mut list = project.files[&format!("{}.f", core.name())].clone();
-        for block in blocks.all() {
-            let mut files = block.verilog();
-            list.extend(files.remove(&format!("{}.f", block.name())));
-            project.files.extend(files);
+        let (blocks, mut ours) = (Blocks::of(board, pins, clocks.mode()), Vec::new());
+        let mut sources = verilog.sources.clone();
+        for block in blocks.all().map(Verilog::of) {
+            sources.extend(block.sources);
+            ours.extend(block.files);
         }
-        list += &format!("board_clocks.v\n{TOP}.v\n");
-
-        let is_used = |role: &Role| has_mat || !Role::MAT.contains(role);
-        let names = project.files.keys().map(String::as_str);
+        sources.extend(["board_clocks.v".into(), format!("{TOP}.v")]);
+        let names = verilog.files.keys().map(String::as_str);
         let target = Target {
             board,
             clocks,
-            ports: board.ports.iter().filter(|port| is_used(&port.role)).collect(),
-            verilog_files: list.lines().collect(),
+            ports: placement.ports.iter().collect(),
+            verilog_files: sources
+                .iter()
+                .map(|it| (&**it, verilog.is_system_verilog(it)))
+                .collect(),
+            has_game_clock: pins.named("game_clock").is_some(),
             memory_files: names.filter(|name| name.ends_with(".mem")).collect(),
-            has_word_crossings: project.files.values().any(|text| text.contains("cdc_word")),
+            has_word_crossings: verilog.files.values().any(|text| text.contains("cdc_word")),
         };
-        let (top_file, list_file) = (format!("{TOP}.v"), format!("{TOP}.f"));
         let mut files = flow::of(board).files(&target);
-        files.push(("README.md", readme::write(&target, &memory_use)));
+        files.push(("README.md", readme::write(&target, pins, &placement, project.memory_use())));
         files.push((folder::GIT_ATTRIBUTES, "*.sh text eol=lf\n*.mem text eol=lf\n".to_owned()));
         files.push(("board_clocks.v", clocks.verilog()));
-        let mut files: Vec<_> = files.into_iter().map(|(name, text)| (name.into(), text)).collect();
-        files.push((top_file, top::write(&target, &project.core_ports, &blocks)));
-        files.push((list_file, list));
-        project.files.extend(files);
-        Ok(Self { memory_use: Some(memory_use), ..project })
+        ours.extend(files.into_iter().map(|(name, text)| (name.into(), text)));
+        ours.push((
+            format!("{TOP}.v"),
+            top::write(&target, &verilog.top, pins, &placement, &blocks),
+        ));
+        ours.push((format!("{TOP}.f"), sources.join("\n") + "\n"));
+
+        // Each of our modules has a file of its name.
+        let modules: Vec<_> = verilog.modules().map(|module| module + ".v").collect();
+        for (name, text) in ours {
+            if modules.contains(&name) || project.files.insert(name.clone(), text).is_some() {
+                let why = format!("a project has a {name} of its own; rename your file or module");
+                return Err(InputError::new(why));
+            }
+        }
+        Ok(project)
+    }
+
+    /// What will not work on the board as it does in simulation.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Adds a testbench for the core.
@@ -99,24 +153,23 @@ impl Project {
     }
 }
 
-fn check_mat_pins(board: &Board) -> Result<(), InputError> {
-    let missing = Role::MAT.into_iter().filter(|&role| board.port(role).is_none());
-    let missing: Vec<_> = missing
-        .map(|role| match role.pin_counts().end() {
-            1 => format!("{} (1 pin)", role.key()),
-            count => format!("{} ({count} pins)", role.key()),
-        })
-        .collect();
-    if missing.is_empty() {
-        return Ok(());
+/// A VGA connector does not care how many clocks a pixel takes, but a digital link does.
+fn check_pixel_rate(
+    design: &VideoDesign,
+    board: &Board,
+    mode: VideoMode,
+) -> Result<(), InputError> {
+    match VideoMode::standard(mode.name).map(|standard| standard.pixel_hz) {
+        Some(pixel_hz) if pixel_hz != mode.pixel_hz && board.port(Role::Tmds).is_some() => {
+            Err(InputError::new(format!(
+                "the DVI of {} needs one pixel a clock, and a line of {} has {} clocks; make it run \
+                 straight from {:.3} MHz, or use a board with VGA",
+                board.name(),
+                design.name(),
+                mode.horizontal.total(),
+                pixel_hz as f64 / 1e6
+            )))
+        }
+        _ => Ok(()),
     }
-    let (name, keys) = (board.name(), missing.join(", "));
-    let file = match board.verified() {
-        Some(_) => format!("a copy of its file (`dino boards {name} > my-board.toml`)"),
-        None => "its file".to_owned(),
-    };
-    Err(InputError::new(format!(
-        "{name} has no pins set aside for the pressure mat; choose free header pins and add \
-         {keys} to [pins] in {file}"
-    )))
 }

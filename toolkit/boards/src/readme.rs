@@ -1,34 +1,41 @@
 //! The page that comes with a board's project.
 
+use crate::board::port::Port;
 use crate::board::role::Role;
 use crate::flow::{self, Target};
+use crate::placement::Placement;
+use dino_video::internals::{Kind, Pins};
 use indoc::formatdoc;
 
-const CONTROLS: [Role; 9] = [
-    Role::Jump,
-    Role::Duck,
-    Role::Reset,
-    Role::TestPattern,
-    Role::BodyControl,
-    Role::Autopilot,
-    Role::Xray,
-    Role::Outfit,
-    Role::Seed,
-];
-const WIRING: [Role; 9] = [
-    Role::Buzzer,
-    Role::Audio,
-    Role::SensorRx,
-    Role::SensorTx,
-    Role::SensorSet,
-    Role::MatData,
-    Role::MatClock,
-    Role::WristRx,
-    Role::MoveTx,
-];
-const LEDS: [Role; 3] = [Role::LedLocked, Role::LedSensor, Role::LedOverrun];
+#[derive(PartialEq)]
+enum Section {
+    Controls,
+    Wiring,
+    Leds,
+}
 
-pub(crate) fn write(target: &Target, memory_use: &str) -> String {
+fn section(port: &Port, placement: &Placement) -> Option<Section> {
+    match (port.role, placement.pins_of(port).first().map(|pin| pin.kind)) {
+        (Role::Reset, _) | (_, Some(Kind::Button | Kind::Switch | Kind::Seed)) => {
+            Some(Section::Controls)
+        }
+        (Role::LedLocked, _) | (_, Some(Kind::Led)) => Some(Section::Leds),
+        (Role::Input | Role::Output | Role::Buzzer | Role::Audio, _) => Some(Section::Wiring),
+        _ => None,
+    }
+}
+
+pub(crate) fn write(
+    target: &Target,
+    pins: &Pins,
+    placement: &Placement,
+    memory_use: Option<&str>,
+) -> String {
+    let table = |heading, wanted| {
+        let ports =
+            placement.ports.iter().filter(|port| section(port, placement).as_ref() == Some(wanted));
+        table(heading, ports)
+    };
     let (board, clocks) = (target.board, target.clocks);
     let flow = flow::of(board);
     let checked = match board.verified() {
@@ -38,7 +45,7 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
         None => "It comes from a board file that dino's tests have not seen.".to_owned(),
     };
     formatdoc! {"
-        # dino on the {title}
+        # {name} on the {title}
 
         A whole project for the {part}. It needs {tools}, and nothing outside this folder.
 
@@ -47,27 +54,33 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
         {load}```
 
         The first command makes `{bitstream}`, or fails if timing is not met. Connect a monitor
-        to the {connector} connector, turn every switch off, and press jump.
+        to the {connector} connector, and turn every switch off.
 
         The game stays until the power goes off.
         {keeping}
 
         No vendor tool or physical board has run this project.
         {checked}
-        {controls}{wiring}{leds}
+        {controls}{unplaced}{wiring}{leds}
         ## If the screen stays black
 
         1. If the PLL's LED is dark, the bitstream is not loaded or the board's clock is missing.
-        2. Turn on the test pattern. If it shows, the monitor and the video pins are sound.
-        3. If it does not, the monitor may not take {mode}. Generate again with `--mode 640x480`,
-           or for a television with `--mode 1280x720`.
+        2. If the design has a test pattern, turn it on. If it shows, the monitor and the video
+           pins are sound.
+        3. The monitor may not take {mode}. Nearly all take 640x480, and a television 1280x720.
+           If the design has `--mode`, generate again with one of those.
 
         ## Figures
 
         - Video: {mode}, {refresh:.2} frames a second.
         - PLL: {clocks}.
-        - Memory: at most {memory_use}.
-        {caution}",
+        {memory}{caution}",
+        name = pins.design().trim_end_matches("_core"),
+        memory = memory_use.map_or(String::new(), |text| format!("- Memory: at most {text}.\n")),
+        unplaced = match placement.unplaced.join("`, `") {
+            names if names.is_empty() => names,
+            names => format!("\nThere is no room for `{names}`, which stay at 0.\n"),
+        },
         title = board.title(),
         part = board.part(),
         tools = flow.name(),
@@ -76,23 +89,22 @@ pub(crate) fn write(target: &Target, memory_use: &str) -> String {
         keeping = flow.keeping(board),
         bitstream = flow.bitstream(board),
         connector = board.connector.as_deref().unwrap_or("video"),
-        controls = table(target, "Controls", &CONTROLS),
-        wiring = table(target, "Optional wiring (connect the grounds too)", &WIRING),
-        leds = table(target, "LEDs", &LEDS),
+        controls = table("Controls", &Section::Controls),
+        wiring = table("Optional wiring (connect the grounds too)", &Section::Wiring),
+        leds = table("LEDs", &Section::Leds),
         mode = clocks.mode().name,
         refresh = clocks.pixel_hz() as f64 / clocks.mode().frame_clocks() as f64,
         caution = clocks.caution().map_or(String::new(), |text| format!("- Caution: {text}.\n")),
     }
 }
 
-/// A section on those of `roles` that the board has, or nothing if it has none.
-fn table(target: &Target, heading: &str, roles: &[Role]) -> String {
-    let row = |role: &Role| {
-        let wiring = &target.ports.iter().find(|port| port.role == *role)?.wiring;
-        let label = wiring.label.as_deref().unwrap_or("").replace('|', "\\|");
-        Some(format!("| {} | {label} | {} |\n", role.purpose(), wiring.at.0.join(" ")))
+/// A section on these ports, or nothing if there are none.
+fn table<'a>(heading: &str, ports: impl Iterator<Item = &'a Port>) -> String {
+    let row = |Port { purpose, wiring, .. }: &Port| {
+        let cells = [purpose, wiring.label.as_deref().unwrap_or(""), &wiring.at.0.join(" ")];
+        format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "))
     };
-    match roles.iter().filter_map(row).collect::<String>() {
+    match ports.map(row).collect::<String>() {
         rows if rows.is_empty() => rows,
         rows => format!("\n## {heading}\n\n| | On the board | FPGA pin |\n|---|---|---|\n{rows}"),
     }

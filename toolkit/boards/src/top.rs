@@ -6,24 +6,14 @@ use crate::Board;
 use crate::board::port::Port;
 use crate::board::role::Role;
 use crate::flow::{TOP, Target};
+use crate::placement::Placement;
 use crate::verilog::{indented, instance, range, repeated, resting_value, slice};
 use dino_blocks::BoardBlock;
-use dino_netlist::{Design, Direction, Port as CorePort};
+use dino_netlist::Design;
+use dino_video::VideoMode;
+use dino_video::internals::{Kind, Pin, Pins};
 use indoc::formatdoc;
 
-/// The core's inputs, and the pins that drive each.
-const INPUTS: [(&str, Role); 10] = [
-    ("jump", Role::Jump),
-    ("duck", Role::Duck),
-    ("test_pattern", Role::TestPattern),
-    ("body_control", Role::BodyControl),
-    ("autopilot", Role::Autopilot),
-    ("xray", Role::Xray),
-    ("outfit", Role::Outfit),
-    ("seed", Role::Seed),
-    ("sensor_rx", Role::SensorRx),
-    ("wrist_rx_0", Role::WristRx),
-];
 const COLOUR_BITS: usize = 8;
 const SCORE_DIGITS: usize = 6;
 
@@ -32,35 +22,50 @@ pub(crate) struct Blocks {
     reset: Design,
     digits: Option<Design>,
     dvi: Option<Design>,
+    /// Makes `de`, if the board needs one and the design has none.
+    blanking: Option<Design>,
 }
 
 impl Blocks {
-    pub fn of(board: &Board) -> Self {
+    pub fn of(board: &Board, pins: &Pins, mode: VideoMode) -> Self {
         let digits = match board.port(Role::DigitSelect) {
             Some(select) => BoardBlock::ScannedDigits { count: select.width() },
             None => BoardBlock::DirectDigits,
         };
+        let needs_de =
+            board.port(Role::Tmds).or(board.port(Role::De)).is_some() && pins.named("de").is_none();
         Self {
             reset: BoardBlock::StartupReset.design(),
-            digits: board.port(Role::Segments).map(|_| digits.design()),
+            digits: board
+                .port(Role::Segments)
+                .and(pins.of_kind(Kind::Digits))
+                .map(|_| digits.design()),
             dvi: board.port(Role::Tmds).map(|_| BoardBlock::Dvi.design()),
+            blanking: needs_de.then(|| BoardBlock::DataEnable(mode).design()),
         }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Design> {
-        [&self.reset].into_iter().chain(&self.digits).chain(&self.dvi)
+        [&self.reset].into_iter().chain(&self.digits).chain(&self.dvi).chain(&self.blanking)
     }
 }
 
-pub(crate) fn write(target: &Target, core_ports: &[CorePort], blocks: &Blocks) -> String {
-    let mut top = Top { target, blocks, used: Vec::new(), spare_bits: Vec::new() };
-    let outputs = [top.dvi(), top.timed_video_clock(), top.digits(), top.assignments()];
-    let mut sections = vec![top.clocks(), top.reset(), top.core(core_ports)];
+pub(crate) fn write(
+    target: &Target,
+    module: &str,
+    pins: &Pins,
+    placement: &Placement,
+    blocks: &Blocks,
+) -> String {
+    let mut top = Top { target, pins, placement, blocks, used: Vec::new(), spare_bits: Vec::new() };
+    let outputs =
+        [top.blanking(), top.dvi(), top.timed_video_clock(), top.digits(), top.assignments()];
+    let mut sections = vec![top.clocks(), top.reset(), top.core(module)];
     sections.extend(outputs);
-    sections.push(top.unused(core_ports));
+    sections.push(top.unused());
     sections.retain(|section| !section.is_empty());
     formatdoc! {"
-        // The dino game on the {title}, in {mode}.
+        // {name} on the {title}, in {mode}.
         // A name that ends in _n is active low.
         `default_nettype none
 
@@ -70,6 +75,7 @@ pub(crate) fn write(target: &Target, core_ports: &[CorePort], blocks: &Blocks) -
 
         `default_nettype wire
         ",
+        name = pins.design(),
         title = target.board.title(),
         mode = target.clocks.mode().name,
         ports = indented(&port_list(&target.ports)),
@@ -82,7 +88,7 @@ fn port_list(ports: &[&Port]) -> String {
         let direction = if port.role.is_input() { "input " } else { "output" };
         let name = port.name() + if index + 1 < ports.len() { "," } else { "" };
         let label = port.wiring.label.as_ref().map_or(String::new(), |label| format!(" ({label})"));
-        let (range, purpose) = (range(port.width()), port.role.purpose());
+        let (range, purpose) = (range(port.width()), &port.purpose);
         format!("{direction} wire {range:>7}{name:<15} // {purpose}{label}\n")
     };
     ports.iter().enumerate().map(declare).collect()
@@ -90,6 +96,8 @@ fn port_list(ports: &[&Port]) -> String {
 
 struct Top<'a> {
     target: &'a Target<'a>,
+    pins: &'a Pins,
+    placement: &'a Placement,
     blocks: &'a Blocks,
     /// The core's outputs that something reads.
     used: Vec<String>,
@@ -108,6 +116,33 @@ impl<'a> Top<'a> {
         format!("core_{output}")
     }
 
+    /// An output at another width. A number keeps its lowest bits.
+    fn read_number(&mut self, pin: &Pin, bits: usize) -> String {
+        let wire = self.read(&pin.name);
+        self.part_of(&wire, pin.width as usize, 0, bits)
+    }
+
+    /// A colour keeps its highest bits, or repeats them to fill a wider DAC.
+    fn read_colour(&mut self, name: &str, bits: usize) -> String {
+        let (wire, width) =
+            (self.read(name), self.pins.named(name).map_or(1, |it| it.width as usize));
+        if bits <= width {
+            return self.part_of(&wire, width, width - bits, bits);
+        }
+        let mut parts = vec![wire.clone(); bits / width];
+        parts.extend(
+            Some(bits % width)
+                .filter(|&rest| rest > 0)
+                .map(|rest| slice(&wire, width - rest, rest)),
+        );
+        format!("{{{}}}", parts.join(", "))
+    }
+
+    /// The clock for the top level's own blocks.
+    fn slow_clock(&self) -> String {
+        if self.target.has_game_clock { "game_clock" } else { "pixel_clock" }.into()
+    }
+
     fn clocks(&self) -> String {
         let mut outputs = vec!["pixel_clock", "game_clock"];
         outputs.extend(self.port(Role::Tmds).map(|_| "serial_clock"));
@@ -121,7 +156,7 @@ impl<'a> Top<'a> {
 
     fn reset(&self) -> String {
         let connections = [
-            ("clock", "game_clock".to_owned()),
+            ("clock", self.slow_clock()),
             ("locked", "locked".to_owned()),
             ("button", self.port(Role::Reset).map_or("1'b0".to_owned(), active_high)),
             ("reset", "core_reset".to_owned()),
@@ -130,36 +165,46 @@ impl<'a> Top<'a> {
         format!("// Nothing starts until the clocks are steady.\nwire core_reset;\n{reset}")
     }
 
-    fn core(&self, ports: &[CorePort]) -> String {
-        let outputs = ports.iter().filter(|port| port.direction == Direction::Output);
+    fn core(&self, module: &str) -> String {
+        let outputs = self.pins.all().iter().filter(|pin| !pin.is_input);
         let wires =
-            outputs.map(|port| format!("wire {}core_{};\n", range(port.width as usize), port.name));
-        let value = |port: &CorePort| match port.name.as_str() {
-            name @ ("pixel_clock" | "game_clock") => name.to_owned(),
-            name if name == "reset" || port.direction == Direction::Output => {
-                format!("core_{name}")
-            }
-            _ => self.core_input(port),
+            outputs.map(|pin| format!("wire {}core_{};\n", range(pin.width as usize), pin.name));
+        let value = |pin: &Pin| match pin.kind {
+            Kind::Clock => pin.name.clone(),
+            kind if kind == Kind::Reset || !pin.is_input => format!("core_{}", pin.name),
+            _ => self.core_input(pin).unwrap_or_else(|| resting_value(pin.width, pin.rests_high)),
         };
-        let connections: Vec<_> = ports.iter().map(|port| (&*port.name, value(port))).collect();
-        wires.collect::<String>() + &instance("dino_core", "core", &connections)
+        let connections: Vec<_> =
+            self.pins.all().iter().map(|pin| (&pin.name, value(pin))).collect();
+        wires.collect::<String>() + &instance(module, "core", &connections)
     }
 
-    /// The pins for one of the core's inputs, with any bits that have none at rest.
-    fn core_input(&self, input: &CorePort) -> String {
-        if let (Some(zone), Some(port)) =
-            (input.name.strip_prefix("mat_data_"), self.port(Role::MatData))
-        {
-            return format!("{}[{zone}]", active_high(port));
-        }
-        let role = INPUTS.iter().find(|(name, _)| *name == input.name).map(|&(_, role)| role);
-        match role.and_then(|role| self.port(role)) {
-            Some(port) if port.width() == input.width as usize => active_high(port),
-            Some(port) => {
-                format!("{{{}'d0, {}}}", input.width as usize - port.width(), active_high(port))
-            }
-            None => resting_value(input),
-        }
+    /// The board's pins for one of the core's inputs, with any bits that have none at rest.
+    fn core_input(&self, input: &Pin) -> Option<String> {
+        let bits = input.width as usize;
+        self.target.ports.iter().find_map(|port| {
+            let sharers = self.placement.pins_of(port);
+            let earlier = &sharers[..sharers.iter().position(|pin| pin.name == input.name)?];
+            let lowest = earlier.iter().map(|pin| pin.width as usize).sum();
+            Some(match bits.checked_sub(port.width()) {
+                Some(0) => active_high(port),
+                Some(rest) => format!(
+                    "{{{}, {}}}",
+                    resting_value(rest as u32, input.rests_high),
+                    active_high(port)
+                ),
+                None => slice(&active_high(port), lowest, bits),
+            })
+        })
+    }
+
+    fn blanking(&mut self) -> String {
+        let Some(block) = &self.blocks.blanking else { return String::new() };
+        let mut connections = vec![("clock", "pixel_clock".to_owned())];
+        connections.extend(["hsync", "vsync", "de"].map(|name| (name, self.read(name))));
+        let comment =
+            "// This board must be told where the picture is, and the design does not say.";
+        format!("{comment}\nwire core_de;\n{}", instance(block.name(), "blanking", &connections))
     }
 
     fn dvi(&mut self) -> String {
@@ -169,8 +214,10 @@ impl<'a> Top<'a> {
             ("serial_clock", "serial_clock".to_owned()),
             ("reset", "core_reset".to_owned()),
         ];
-        let video = ["hsync", "vsync", "de", "red", "green", "blue"];
-        connections.extend(video.map(|name| (name, self.read(name))));
+        connections.extend(["hsync", "vsync", "de"].map(|name| (name, self.read(name))));
+        connections.extend(
+            ["red", "green", "blue"].map(|name| (name, self.read_colour(name, COLOUR_BITS))),
+        );
         let lanes = ["blue_bits", "green_bits", "red_bits", "clock_bits"];
         connections.extend(lanes.map(|name| (name, name.to_owned())));
         let pad = |(lane, bits): (usize, &&str)| {
@@ -206,13 +253,15 @@ impl<'a> Top<'a> {
     }
 
     fn digits(&mut self) -> String {
-        let (Some(block), Some(segments)) = (&self.blocks.digits, self.port(Role::Segments)) else {
+        let (Some(block), Some(segments), Some(pin)) =
+            (&self.blocks.digits, self.port(Role::Segments), self.pins.of_kind(Kind::Digits))
+        else {
             return String::new();
         };
-        let mut connections = vec![("digits".to_owned(), self.read("score_digits"))];
+        let mut connections = vec![("digits".to_owned(), self.read(&pin.name))];
         let mut outputs = vec![(segments, "score_segments", 7 * SCORE_DIGITS)];
         if let Some(select) = self.port(Role::DigitSelect) {
-            connections.insert(0, ("clock".to_owned(), "game_clock".to_owned()));
+            connections.insert(0, ("clock".to_owned(), self.slow_clock()));
             let shared = ["segments", "select"].map(|name| (name.into(), format!("score_{name}")));
             connections.extend(shared);
             outputs = vec![(segments, "score_segments", 7), (select, "score_select", SCORE_DIGITS)];
@@ -246,37 +295,43 @@ impl<'a> Top<'a> {
     fn output_value(&mut self, port: &Port) -> Option<String> {
         let (key, width) = (port.role.key(), port.width());
         Some(match port.role {
-            Role::Hsync | Role::Vsync | Role::De | Role::Buzzer | Role::MoveTx => self.read(key),
-            // A narrow DAC takes the top bits, in which the palette's colours all differ.
-            Role::Red | Role::Green | Role::Blue => {
-                let wire = self.read(key);
-                self.part_of(&wire, COLOUR_BITS, COLOUR_BITS - width, width)
+            Role::Hsync | Role::Vsync | Role::De => self.read(key),
+            Role::Red | Role::Green | Role::Blue => self.read_colour(key, width),
+            Role::Output => match self.placement.pins_of(port) {
+                [] => repeated("1'b1", width),
+                [pin] => self.read_number(pin, width),
+                pins => {
+                    let parts = pins.iter().rev().map(|pin| self.read(&pin.name));
+                    format!("{{{}}}", parts.collect::<Vec<_>>().join(", "))
+                }
+            },
+            Role::Buzzer | Role::Audio => match self.pins.of_kind(Kind::Sound) {
+                Some(pin) => repeated(&self.read(&pin.name), width),
+                None => repeated("1'b0", width),
+            },
+            Role::Segments | Role::DigitSelect if self.blocks.digits.is_none() => {
+                repeated("1'b0", width)
             }
-            Role::MatClock => {
-                let zones = (0..width).rev().map(|zone| self.read(&format!("mat_clock_{zone}")));
-                format!("{{{}}}", zones.collect::<Vec<_>>().join(", "))
-            }
-            Role::Audio => repeated(&self.read("buzzer"), width),
             Role::VideoClock if port.wiring.chip.is_none() => "pixel_clock".to_owned(),
             Role::LedLocked => "locked".to_owned(),
-            Role::LedSensor => self.read("sensor_alive"),
-            Role::LedOverrun => self.read("painter_overrun"),
-            Role::SensorTx | Role::SensorSet | Role::HoldHigh => repeated("1'b1", width),
-            Role::HoldLow => repeated("1'b0", width),
+            Role::HoldHigh => repeated("1'b1", width),
+            Role::HoldLow | Role::Dark => repeated("1'b0", width),
             _ => return None,
         })
     }
 
-    fn unused(&self, core_ports: &[CorePort]) -> String {
-        let unread = core_ports.iter().filter(|port| port.direction == Direction::Output);
-        let unread = unread.filter(|port| !self.used.contains(&port.name));
-        let unread = unread.map(|port| format!("core_{}", port.name));
-        let bits: Vec<_> = unread.chain(self.spare_bits.iter().cloned()).collect();
+    fn unused(&self) -> String {
+        let unread =
+            self.pins.all().iter().filter(|it| !it.is_input && !self.used.contains(&it.name));
+        let mut bits: Vec<_> = unread.map(|pin| format!("core_{}", pin.name)).collect();
+        bits.extend(self.spare_bits.iter().cloned());
+        bits.extend((!self.target.has_game_clock).then(|| "game_clock".into()));
+        bits.extend(self.pins.named("reset").is_none().then(|| "core_reset".into()));
         if bits.is_empty() {
             return String::new();
         }
         formatdoc! {"
-            // This board has no pins for these. The name tells linters that this is meant.
+            // Nothing here needs these. The name tells linters that this is meant.
             wire unused = &{{
             {}}};
             ",

@@ -1,6 +1,5 @@
 //! Small pieces of Verilog text.
 
-use dino_netlist::Port;
 use std::fmt::Display;
 
 /// `text` one level further in.
@@ -34,12 +33,11 @@ pub fn instance(module: &str, name: &str, connections: &[(impl Display, String)]
     format!("{module} {name} (\n{}\n);\n", connections.collect::<Vec<_>>().join(",\n"))
 }
 
-/// What to tie an input of the core to when nothing drives it. Serial lines rest high, and so
-/// does the data line of a converter that has nothing to say.
-pub fn resting_value(input: &Port) -> String {
-    let rests_high = input.name.contains("_rx") || input.name.starts_with("mat_data_");
-    match input.width {
-        1 => format!("1'b{}", u8::from(rests_high)),
-        width => format!("{width}'d0"),
+/// What to tie an input to when nothing drives it.
+pub fn resting_value(bits: u32, rests_high: bool) -> String {
+    match (bits, rests_high) {
+        (1, _) => format!("1'b{}", u8::from(rests_high)),
+        (_, true) => repeated("1'b1", bits as usize),
+        (_, false) => format!("{bits}'d0"),
     }
 }

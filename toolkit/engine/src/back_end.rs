@@ -1,5 +1,21 @@
 use crate::Error;
 use crate::engine::{Change, Engine};
+use crate::verilator::Verilator;
+
+/// What runs the circuit.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// Our own engine.
+    #[default]
+    Jit,
+    /// The same with its skipping turned off, which gives the same results slowly.
+    JitWithoutSkipping,
+    /// Verilator, on the generated Verilog.
+    Verilator,
+    /// Our engine and Verilator at once. The run fails where any output pin first differs.
+    Both,
+}
 
 /// What the engine and Verilator have in common. Each method means what [`Engine`]'s does.
 #[allow(missing_docs)]
@@ -11,6 +27,11 @@ pub trait BackEnd {
 
     /// The engine, if that is all that this is.
     fn as_engine(&mut self) -> Option<&mut Engine> {
+        None
+    }
+
+    /// Likewise.
+    fn as_verilator(&mut self) -> Option<&mut Verilator> {
         None
     }
 }

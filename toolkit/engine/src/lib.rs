@@ -10,18 +10,22 @@ mod frame;
 mod lockstep;
 mod monitor;
 pub mod output;
+mod rig;
+mod script;
 mod shot;
 mod verilator;
 
+pub use back_end::EngineChoice;
 pub use error::Error;
 pub use frame::Frame;
-pub use shot::Shot;
+pub use script::{Script, ScriptSetting};
+pub use shot::{PinEvent, Shot};
 
 /// What the project's own crates, tests and benchmark drive directly. It may change.
 #[doc(hidden)]
 pub mod internals {
     pub use crate::back_end::BackEnd;
     pub use crate::lockstep::Lockstep;
-    pub use crate::monitor::{Monitor, PINS};
+    pub use crate::rig::{Rig, RigOptions};
     pub use crate::verilator::Verilator;
 }

@@ -1,8 +1,20 @@
 use crate::Frame;
 use std::ops::Range;
 
+/// A change of an input pin at any instant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PinEvent {
+    /// Picoseconds since the first pixel of frame 0.
+    pub time_ps: u64,
+    /// The port's name.
+    pub pin: &'static str,
+    /// Its new value.
+    pub value: u64,
+}
+
 /// All that came out during one frame.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Shot<State = Vec<u64>> {
     /// Frames count from 0.
     pub number: u64,
@@ -14,4 +26,12 @@ pub struct Shot<State = Vec<u64>> {
     pub state: Option<State>,
     /// Each time in `span_ps` at which the sound pin changed, and its new level.
     pub buzzer: Vec<(u64, bool)>,
+}
+
+impl<State> Shot<State> {
+    /// The same shot, with its state read another way.
+    pub fn map_state<New>(self, read: impl FnOnce(State) -> New) -> Shot<New> {
+        let Self { number, span_ps, frame, state, buzzer } = self;
+        Shot { number, span_ps, frame, state: state.map(read), buzzer }
+    }
 }

@@ -34,7 +34,7 @@ impl Axis {
     }
 }
 
-/// A picture size with its timing. Every mode shows about 60 frames a second.
+/// A picture size with its timing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct VideoMode {
@@ -63,8 +63,30 @@ const ALIASES: [(&str, &str); 8] = [
     ("vga", "640x480"),
 ];
 
+type Row = (&'static str, u64, [u32; 4], bool, [u32; 4], bool);
+
+/// The modes that a monitor also knows.
+const OTHER_STANDARDS: [Row; 8] = [
+    // The text mode of VGA.
+    ("640x400@70", 25_175_000, [640, 16, 96, 48], LOW, [400, 12, 2, 35], HIGH),
+    // DMT 0x05.
+    ("640x480@72", 31_500_000, [640, 24, 40, 128], LOW, [480, 9, 3, 28], LOW),
+    // DMT 0x06.
+    ("640x480@75", 31_500_000, [640, 16, 64, 120], LOW, [480, 1, 3, 16], LOW),
+    // DMT 0x09.
+    ("800x600", 40_000_000, [800, 40, 128, 88], HIGH, [600, 1, 4, 23], HIGH),
+    // DMT 0x0A.
+    ("800x600@72", 50_000_000, [800, 56, 120, 64], HIGH, [600, 37, 6, 23], HIGH),
+    // DMT 0x10.
+    ("1024x768", 65_000_000, [1024, 24, 136, 160], LOW, [768, 3, 6, 29], LOW),
+    // DMT 0x23.
+    ("1280x1024", 108_000_000, [1280, 48, 112, 248], HIGH, [1024, 1, 3, 38], HIGH),
+    // CTA-861 VIC 16.
+    ("1920x1080", 148_500_000, [1920, 88, 44, 148], HIGH, [1080, 4, 5, 36], HIGH),
+];
+
 impl VideoMode {
-    /// Every mode, the default first.
+    /// The modes that are 640 or 1280 pixels wide at 60 Hz, the default first.
     pub const ALL: &'static [Self] = &[
         // GTF.
         Self {
@@ -103,12 +125,36 @@ impl VideoMode {
         },
     ];
 
-    /// The mode with this name or alias, in any letter case.
+    /// The one of [`Self::ALL`] with this name or alias, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().to_lowercase().replace('×', "x").replace('_', "-");
         let alias = ALIASES.iter().find(|(alias, _)| *alias == name);
         let name = alias.map_or(name.as_str(), |(_, meaning)| meaning);
         Self::ALL.iter().copied().find(|mode| mode.name == name)
+    }
+
+    /// [`Self::ALL`], and then the other modes that designs often use, such as `800x600@72`.
+    pub fn standards() -> impl Iterator<Item = Self> {
+        let others = OTHER_STANDARDS.map(|(name, pixel_hz, across, hsync, down, vsync)| Self {
+            name,
+            pixel_hz,
+            horizontal: Axis::new(across, hsync),
+            vertical: Axis::new(down, vsync),
+        });
+        Self::ALL.iter().copied().chain(others)
+    }
+
+    /// The one of [`Self::standards`] with this name or alias, in any letter case.
+    pub fn standard(name: &str) -> Option<Self> {
+        let is_it = |mode: &Self| mode.name.eq_ignore_ascii_case(name.trim());
+        Self::named(name).or_else(|| Self::standards().find(is_it))
+    }
+
+    pub(crate) fn standard_or_names(name: &str) -> Result<Self, String> {
+        Self::standard(name).ok_or_else(|| {
+            let names: Vec<_> = Self::standards().map(|mode| mode.name).collect();
+            format!("there is no mode `{}`; use one of {}", name.escape_debug(), names.join(", "))
+        })
     }
 
     /// Pixel clocks from the start of one frame to the start of the next.
@@ -129,11 +175,16 @@ mod tests {
 
     #[test]
     fn each_mode_has_the_refresh_rate_that_its_standard_prints() {
-        let millihertz = VideoMode::ALL.iter().map(|mode| {
+        let millihertz = VideoMode::standards().map(|mode| {
             let frame_clocks = mode.frame_clocks();
             (mode.pixel_hz * 1000 + frame_clocks / 2) / frame_clocks
         });
-        assert_eq!(millihertz.collect::<Vec<_>>(), [60_000, 59_810, 59_910, 60_000, 59_940]);
+        let millihertz: Vec<_> = millihertz.collect();
+        assert_eq!(millihertz[..5], [60_000, 59_810, 59_910, 60_000, 59_940]);
+        assert_eq!(
+            millihertz[5..],
+            [70_086, 72_809, 75_000, 60_317, 72_188, 60_004, 60_020, 60_000]
+        );
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Blocks that only a board's top level uses.
 
+mod data_enable;
 mod digits;
 mod dvi;
 mod serializer;
@@ -9,8 +10,9 @@ mod tests;
 mod tmds;
 
 use dino_netlist::Design;
+use dino_video::VideoMode;
 
-/// The logic between `dino_core` and a board's pins, one module for each kind.
+/// The logic between a design and a board's pins, one module for each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardBlock {
@@ -25,6 +27,8 @@ pub enum BoardBlock {
     },
     /// `dvi_output`: video as DVI's four serial lanes.
     Dvi,
+    /// `picture_finder`: makes `de` from the syncs of this mode.
+    DataEnable(VideoMode),
 }
 
 impl BoardBlock {
@@ -39,6 +43,9 @@ impl BoardBlock {
             Self::DirectDigits => Design::lower(&digits::DirectDigits::default(), "panel_digits"),
             Self::ScannedDigits { count } => {
                 Design::lower(&digits::ScannedDigits::new(count), "panel_digits")
+            }
+            Self::DataEnable(mode) => {
+                Design::lower(&data_enable::DataEnable::new(mode), "picture_finder")
             }
             Self::Dvi => Design::lower_with_related_clocks(
                 &dvi::DviOutput::default(),

@@ -1,14 +1,15 @@
 //! Reads a board file and checks that a project can be made of it.
 
 use super::fpga::{Family, Fpga, nextpnr_options};
-use super::port::{Port, Pull, ShortOrLong, Wiring};
+use super::pins::{Fault, PinTable, Reader, Spare, fault};
+use super::port::ShortOrLong;
 use super::role::Role;
 use super::text::{Label, Locations, Name, Words};
 use super::{Board, Loader};
 use dino_files::{InputError, parse_toml};
 use dino_video::VideoMode;
 use serde::Deserialize;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use toml::Spanned;
 
 const VERSION: u32 = 1;
@@ -33,16 +34,13 @@ struct BoardFile {
     fpga: Fpga,
     #[serde(default)]
     settings: BTreeMap<Spanned<Name>, Words>,
-    pins: BTreeMap<Spanned<Role>, ShortOrLong>,
+    pins: PinTable,
+    #[serde(default)]
+    designs: BTreeMap<String, PinTable>,
+    #[serde(default)]
+    controls: Spare,
     #[serde(default)]
     io_standards: BTreeMap<Spanned<Words>, Locations>,
-}
-
-/// What is wrong, and at which byte of the file if any one is at fault.
-type Fault = (Option<usize>, String);
-
-fn fault<T, U>(place: &Spanned<T>, message: String) -> Result<U, Fault> {
-    Err((Some(place.span().start), message))
 }
 
 pub(super) fn parse(text: &str) -> Result<Board, InputError> {
@@ -71,8 +69,15 @@ fn into_board(file: BoardFile, text: &str) -> Result<Board, Fault> {
         Some(name) => VideoMode::named(name.get_ref()).map_or_else(|| unknown_mode(name), Ok)?,
         None => VideoMode::default(),
     };
+    let reader = Reader::new(text, &file.fpga, &file.io_standards)?;
+    let (ports, named) = reader.tables(&file.pins, &file.designs)?;
+    let pools =
+        reader.pools(&file.controls, ports.iter().chain(named.iter().map(|it| &it.port)))?;
     Ok(Board {
-        ports: ports(&file)?,
+        ports,
+        named,
+        pools,
+        path: None,
         title: file.title.map_or(file.name.to_string(), |title| title.to_string()),
         name: file.name,
         clock_hz: file.clock_hz.into_inner(),
@@ -110,10 +115,10 @@ fn check_fpga(file: &BoardFile) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Checks that the roles add up to a game: a clock, a button, one kind of video, whole digits.
+/// Checks that the roles add up to a game: a clock, one kind of video, whole digits.
 fn check_roles(file: &BoardFile) -> Result<(), Fault> {
-    let find = |role: Role| file.pins.iter().find(|(key, _)| *key.get_ref() == role);
-    let mut needed = vec![Role::Clock, Role::Jump];
+    let find = |role: Role| file.pins.iter().find(|(key, _)| key.get_ref() == role.key());
+    let mut needed = vec![Role::Clock];
     if let Some((tmds, _)) = find(Role::Tmds) {
         if file.fpga.family != Family::Ecp5 {
             let remedy = "give red, green, blue, hsync and vsync instead";
@@ -126,7 +131,15 @@ fn check_roles(file: &BoardFile) -> Result<(), Fault> {
         needed.push(Role::Segments);
     }
     if let Some(missing) = needed.into_iter().find(|&role| find(role).is_none()) {
-        return Err((None, format!("[pins] has no `{}`; add it", missing.key())));
+        let others =
+            file.pins.keys().map(Spanned::get_ref).filter(|key| Role::named(key).is_none());
+        let remedy =
+            match others.map(|key| key.escape_debug().to_string()).collect::<Vec<_>>().join("`, `")
+            {
+                others if others.is_empty() => "add it".to_owned(),
+                others => format!("add it, or see whether one of `{others}` is misspelt"),
+            };
+        return Err((None, format!("[pins] has no `{}`; {remedy}", missing.key())));
     }
     if let Some((key, ShortOrLong(segments))) = find(Role::Segments) {
         let count = segments.at.0.len();
@@ -136,60 +149,4 @@ fn check_roles(file: &BoardFile) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-fn ports(file: &BoardFile) -> Result<Vec<Port>, Fault> {
-    let mut exceptions = HashMap::new();
-    for (standard, pins) in &file.io_standards {
-        for pin in &pins.0 {
-            if exceptions.insert(pin, standard.get_ref()).is_some() {
-                return fault(standard, format!("pin {pin} is listed twice; keep one"));
-            }
-        }
-    }
-    let mut owners = HashMap::new();
-    let mut ports = Vec::new();
-    for (key, ShortOrLong(wiring)) in &file.pins {
-        let role = *key.get_ref();
-        check_wiring(role, wiring, file.fpga.family).or_else(|message| fault(key, message))?;
-        for pin in &wiring.at.0 {
-            if let Some(owner) = owners.insert(pin, role.key()) {
-                let both = format!("`{owner}` and `{}`", role.key());
-                return fault(key, format!("{both} both use pin {pin}; give each its own"));
-            }
-        }
-        let standard_of = |pin| exceptions.get(pin).copied().unwrap_or(&file.fpga.io_standard);
-        let io_standards = wiring.at.0.iter().map(standard_of).cloned().collect();
-        ports.push(Port { role, wiring: wiring.clone(), io_standards });
-    }
-    Ok(ports)
-}
-
-fn check_wiring(role: Role, wiring: &Wiring, family: Family) -> Result<(), String> {
-    let (key, count) = (role.key(), wiring.at.0.len());
-    let has_no_polarity = matches!(role, Role::Clock | Role::Tmds | Role::HoldHigh | Role::HoldLow);
-    if !role.pin_counts().contains(&count) {
-        Err(match role.pin_counts().into_inner() {
-            (fewest, most) if fewest == most => format!("`{key}` has {count} pins; give {most}"),
-            (fewest, most) => format!("`{key}` has {count} pins; give {fewest} to {most}"),
-        })
-    } else if wiring.active_low && has_no_polarity {
-        Err(format!("`{key}` cannot be inverted; remove active_low"))
-    } else if wiring.open_drain && (role.is_input() || has_no_polarity) {
-        Err(format!("`{key}` cannot be open drain; remove open_drain"))
-    } else if wiring.drive_ma.is_some() && role.is_input() {
-        Err(format!("`{key}` is an input; remove drive_ma"))
-    } else if wiring.chip.is_some() && (role, family) != (Role::VideoClock, Family::CycloneIvE) {
-        Err("only the `video_clock` of a Cyclone IV E can be timed; remove chip".to_owned())
-    } else if wiring.chip.is_some() && (wiring.active_low || wiring.open_drain) {
-        Err("a timed clock suits either edge as it is; remove active_low and open_drain".to_owned())
-    } else if wiring.chip.is_some_and(|chip| {
-        [chip.setup_ns, chip.hold_ns].iter().any(|time_ns| !(0.0..=10.0).contains(time_ns))
-    }) {
-        Err("give setup_ns and hold_ns in nanoseconds, from 0 to 10".to_owned())
-    } else if wiring.pull == Some(Pull::Down) && family.is_intel() {
-        Err(format!("a {} has no pull-downs; fit a resistor and remove pull", family.name()))
-    } else {
-        Ok(())
-    }
 }

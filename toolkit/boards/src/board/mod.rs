@@ -2,6 +2,7 @@
 
 mod file;
 pub(crate) mod fpga;
+pub(crate) mod pins;
 pub(crate) mod port;
 pub(crate) mod role;
 #[cfg(test)]
@@ -11,10 +12,10 @@ mod text;
 use dino_files::{InputError, read_text};
 use dino_video::VideoMode;
 use fpga::{Family, Fpga};
-use port::{ChipTiming, Port};
+use port::{ChipTiming, Named, Pools, Port};
 use role::Role;
 use serde::Deserialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use text::{Label, Name, Words, bare};
 
 const LARGEST_FILE_BYTES: u64 = 64 << 10;
@@ -47,6 +48,10 @@ pub struct Board {
     pub(crate) settings: Vec<(Name, Words)>,
     /// In the order of their roles.
     pub(crate) ports: Vec<Port>,
+    pub(crate) named: Vec<Named>,
+    pub(crate) pools: Pools,
+    /// The file that it was read from.
+    pub(crate) path: Option<PathBuf>,
 }
 
 /// How openFPGALoader reaches the board.
@@ -76,7 +81,8 @@ impl Board {
         }
         if name_or_file.is_file() || wanted.contains(['.', '/', '\\']) {
             let text = read_text(name_or_file, LARGEST_FILE_BYTES)?;
-            return Self::parse(&text).map_err(|error| error.in_file(name_or_file));
+            let board = Self::parse(&text).map_err(|error| error.in_file(name_or_file))?;
+            return Ok(Self { path: Some(name_or_file.into()), ..board });
         }
         let names = boards.iter().map(Self::name).collect::<Vec<_>>().join(", ");
         let remedy = format!("use one of {names}, or the path of a board file");

@@ -77,9 +77,32 @@ impl<'de> Visitor<'de> for WiringVisitor {
 #[derive(Clone, Debug)]
 pub(crate) struct Port {
     pub role: Role,
+    pub key: String,
+    /// A few words for comments and the README.
+    pub purpose: String,
     pub wiring: Wiring,
     /// One for each pin.
     pub io_standards: Vec<Words>,
+}
+
+/// A port that a board file sets aside for one of a design's pins, by that pin's name.
+#[derive(Clone, Debug)]
+pub(crate) struct Named {
+    /// The only design that it is for, if the file says.
+    pub design: Option<String>,
+    pub line: usize,
+    /// Which way it faces, and what for, is known only once there is a design.
+    pub port: Port,
+}
+
+/// The controls of one kind that any design may have, in the order in which it gets them.
+pub(crate) type Pool = Vec<Port>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pools {
+    pub buttons: Pool,
+    pub switches: Pool,
+    pub leds: Pool,
 }
 
 /// One bit of a [`Port`].
@@ -92,9 +115,9 @@ pub(crate) struct Pin<'a> {
 }
 
 impl Port {
-    /// The role's key, with `_n` if the pins are active low.
+    /// Its key, with `_n` if the pins are active low.
     pub fn name(&self) -> String {
-        format!("{}{}", self.role.key(), if self.wiring.active_low { "_n" } else { "" })
+        format!("{}{}", self.key, if self.wiring.active_low { "_n" } else { "" })
     }
 
     pub fn width(&self) -> usize {

@@ -1,35 +1,19 @@
-use serde::Deserialize;
 use std::ops::RangeInclusive;
 
-/// What a group of pins is for: a key of a board file's `[pins]` table.
+/// What a group of pins is for. Most are keys of a board file's `[pins]` table.
 ///
 /// The top level declares its ports in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     Clock,
     Reset,
-    Jump,
-    Duck,
-    TestPattern,
-    BodyControl,
-    Autopilot,
-    Xray,
-    Outfit,
-    Seed,
-    SensorRx,
-    WristRx,
-    MatData,
-    // Outputs from here on.
-    MatClock,
-    SensorTx,
-    SensorSet,
-    MoveTx,
+    /// One of the design's own inputs.
+    Input,
+    /// One of its own outputs.
+    Output,
     Buzzer,
     Audio,
     LedLocked,
-    LedSensor,
-    LedOverrun,
     Segments,
     DigitSelect,
     Red,
@@ -40,13 +24,32 @@ pub(crate) enum Role {
     De,
     VideoClock,
     Tmds,
+    /// LEDs that the design does not use.
+    Dark,
     HoldHigh,
     HoldLow,
 }
 
 impl Role {
-    /// The pins that only a circuit with the pressure mat uses.
-    pub const MAT: [Self; 3] = [Self::MatData, Self::MatClock, Self::WristRx];
+    const IN_FILES: [Self; 17] = [
+        Self::Clock,
+        Self::Reset,
+        Self::Buzzer,
+        Self::Audio,
+        Self::LedLocked,
+        Self::Segments,
+        Self::DigitSelect,
+        Self::Red,
+        Self::Green,
+        Self::Blue,
+        Self::Hsync,
+        Self::Vsync,
+        Self::De,
+        Self::VideoClock,
+        Self::Tmds,
+        Self::HoldHigh,
+        Self::HoldLow,
+    ];
     /// The pins that every board without `tmds` needs.
     pub const PARALLEL_VIDEO: [Self; 5] =
         [Self::Red, Self::Green, Self::Blue, Self::Hsync, Self::Vsync];
@@ -56,26 +59,10 @@ impl Role {
         match self {
             Self::Clock => ("clock", 1, 1, "The board's oscillator"),
             Self::Reset => ("reset", 1, 1, "Reset"),
-            Self::Jump => ("jump", 1, 1, "Jump, and start a game"),
-            Self::Duck => ("duck", 1, 1, "Duck"),
-            Self::TestPattern => ("test_pattern", 1, 1, "Show the test pattern"),
-            Self::BodyControl => ("body_control", 1, 1, "Play with the motion sensor"),
-            Self::Autopilot => ("autopilot", 1, 1, "Let the circuit play"),
-            Self::Xray => ("xray", 1, 1, "Show the X-ray overlay"),
-            Self::Outfit => ("outfit", 1, 3, "Choose the dino's outfit"),
-            Self::Seed => ("seed", 1, 11, "Seed the random numbers"),
-            Self::SensorRx => ("sensor_rx", 1, 1, "From TXD of the sensor or its HC-12 radio"),
-            Self::WristRx => ("wrist_rx", 1, 1, "From TXD of the wristband"),
-            Self::MatData => ("mat_data", 5, 5, "From DOUT of the mat's five HX711s"),
-            Self::MatClock => ("mat_clock", 5, 5, "To SCK of the mat's five HX711s"),
-            Self::SensorTx => ("sensor_tx", 1, 1, "To RXD of the HC-12 radio; stays high"),
-            Self::SensorSet => ("sensor_set", 1, 1, "To SET of the HC-12 radio; stays high"),
-            Self::MoveTx => ("move_tx", 1, 1, "Moves, as serial bytes for a PC"),
+            Self::Input | Self::Output => ("", 1, 64, ""),
             Self::Buzzer => ("buzzer", 1, 1, "To a passive piezo buzzer"),
             Self::Audio => ("audio", 1, 8, "The buzzer's sound again"),
             Self::LedLocked => ("led_locked", 1, 1, "Lit when the PLL has locked"),
-            Self::LedSensor => ("led_sensor", 1, 1, "Lit while sensor packets arrive"),
-            Self::LedOverrun => ("led_overrun", 1, 1, "Lit if the painter ran out of time"),
             Self::Segments => ("segments", 7, 42, "The score: segments a to g"),
             Self::DigitSelect => ("digit_select", 2, 6, "The score: which digit is lit"),
             Self::Red => ("red", 1, 8, "Video: red"),
@@ -86,9 +73,15 @@ impl Role {
             Self::De => ("de", 1, 1, "Video: inside the picture"),
             Self::VideoClock => ("video_clock", 1, 1, "Video: the pixel clock"),
             Self::Tmds => ("tmds", 4, 4, "DVI: the blue, green, red and clock pairs"),
+            Self::Dark => ("dark_leds", 1, 256, "LEDs that stay dark"),
             Self::HoldHigh => ("hold_high", 1, 256, "Pins that must stay high"),
             Self::HoldLow => ("hold_low", 1, 256, "Pins that must stay low"),
         }
+    }
+
+    /// The role that a key of `[pins]` has on any board. Other keys name a design's own pins.
+    pub fn named(key: &str) -> Option<Self> {
+        Self::IN_FILES.into_iter().find(|role| role.key() == key)
     }
 
     pub const fn key(self) -> &'static str {
@@ -105,7 +98,7 @@ impl Role {
 
     /// Whether the FPGA reads these pins.
     pub fn is_input(self) -> bool {
-        self <= Self::MatData
+        self <= Self::Input
     }
 
     /// Whether these pins carry a pixel or its sync, one a clock.

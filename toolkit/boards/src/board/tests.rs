@@ -33,10 +33,10 @@ fn error_with(old: &str, new: &str) -> String {
 #[test]
 fn the_smallest_file_of_version_1_is_read() {
     let board = Board::parse(VERSION_1).unwrap();
-    let pins = board.ports.iter().flat_map(Port::pins);
+    let pins = board.named.iter().map(|named| &named.port).chain(&board.ports).flat_map(Port::pins);
     let pins: Vec<_> =
         pins.map(|pin| format!("{} {} {}", pin.name, pin.location, pin.io_standard)).collect();
-    assert_eq!(pins[1], "jump_n 88 3.3-V LVTTL");
+    assert_eq!(pins[0], "jump_n 88 3.3-V LVTTL");
     assert_eq!(pins[2..4], ["red[0] 106 3.3-V LVTTL", "red[1] 107 2.5 V"]);
     assert_eq!((pins.len(), board.title(), board.verified()), (9, "tiny", None));
 }
@@ -61,7 +61,7 @@ fn each_fault_names_its_line_and_remedy() {
         ("Cyclone IV E", "artix7", "line 6: Artix-7 parts begin with XC7A"),
         ("\"up\"", "\"down\"", "line 12: a Cyclone IV E has no pull-downs"),
         ("active_low", "activelow", "line 12: unknown field `activelow`"),
-        (blue, "bleu = \"104\"", "line 15: unknown variant `bleu`"),
+        (blue, "bleu = \"104\"", "[pins] has no `blue`; add it, or see whether one of `bleu`"),
         (blue, "blue = \"106\"", "line 15: `red` and `blue` both use pin 106"),
         (blue, "blue = \"1O4\"", "line 15: \"1O4\" is not a package pin"),
         (blue, "blue = 104", "line 15: invalid type: integer `104`, expected pins such as"),
@@ -69,6 +69,10 @@ fn each_fault_names_its_line_and_remedy() {
         (blue, "tmds = \"1 2 3 4\"", "line 15: only an ECP5 can have `tmds`"),
         (blue, "", "[pins] has no `blue`; add it"),
         ("hsync", "segments = \"1 2 3 4 5 6 7 8\"\nhsync", "line 16: `segments` has 8 pins"),
+        ("[io_", "[designs.pong]\nup = \"23\"\n[io_", "line 20: `clock` and `up` both use pin 23"),
+        ("[io_", "[designs.pong]\njump = \"9\"\n[io_", "line 20: `jump` is placed twice"),
+        ("[io_", "[designs.pong]\nreset = \"9\"\n[io_", "line 20: `reset` is the board's own"),
+        ("[io_", "[controls]\nbuttons = \"88\"\n[io_", "line 20: `buttons` and `jump` share a pin"),
         ("hsync", "digit_select = \"1 2\"\nhsync", "[pins] has no `segments`"),
     ];
     for (old, new, expected) in cases {
@@ -81,6 +85,7 @@ fn each_fault_names_its_line_and_remedy() {
 fn text_that_would_be_code_in_a_project_is_refused() {
     let cases = [
         ("\"tiny\"", "\"tiny; exit\""),
+        ("jump =", "\"jump); endmodule\" ="),
         ("\"S1\"", r#""S1\nendmodule""#),
         ("\"S1\"", r#""S1\\""#),
         ("3.3-V LVTTL", "[puts hello]"),

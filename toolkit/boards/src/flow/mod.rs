@@ -28,7 +28,10 @@ pub(crate) struct Target<'a> {
     pub clocks: &'a Clocks,
     /// The board's ports that this circuit uses.
     pub ports: Vec<&'a Port>,
-    pub verilog_files: Vec<&'a str>,
+    /// Each with whether it is SystemVerilog.
+    pub verilog_files: Vec<(&'a str, bool)>,
+    /// Whether anything runs on the PLL's game clock. A pattern must not match nothing.
+    pub has_game_clock: bool,
     pub memory_files: Vec<&'a str>,
     /// Whether any register is called `cdc_word`. A pattern must not match nothing.
     pub has_word_crossings: bool,
@@ -102,15 +105,23 @@ impl Target<'_> {
         ports.map(|port| port.pattern()).collect::<Vec<_>>().join(" ")
     }
 
-    fn asynchronous_inputs(&self) -> String {
-        self.patterns(|role| role.is_input() && role != Role::Clock)
+    /// The line that frees the inputs from timing, if there are any but the clock.
+    fn without_deadline(&self) -> String {
+        let inputs = self.patterns(|role| role.is_input() && role != Role::Clock);
+        let inputs = Some(inputs).filter(|inputs| !inputs.is_empty());
+        lines(inputs, |inputs| format!("set_false_path -from [get_ports {{{inputs}}}]"))
     }
 
     /// Each port's lines, under a comment that says what it is for.
     fn per_port(&self, lines_of: impl Fn(&Port) -> String) -> String {
-        let paragraph = |port: &&Port| format!("\n# {}\n{}", port.role.purpose(), lines_of(port));
+        let paragraph = |port: &&Port| format!("\n# {}\n{}", port.purpose, lines_of(port));
         self.ports.iter().map(paragraph).collect()
     }
+}
+
+/// How Vivado and Yosys both read a source.
+fn read_verilog(&(file, is_system_verilog): &(&str, bool)) -> String {
+    format!("read_verilog {}{file}", if is_system_verilog { "-sv " } else { "" })
 }
 
 /// One line for each item.

@@ -1,6 +1,6 @@
 //! The open flow for the ECP5: Yosys, nextpnr and ecppack.
 
-use super::{Flow, TOP, Target, lines};
+use super::{Flow, TOP, Target, lines, read_verilog};
 use crate::Board;
 use crate::board::fpga::nextpnr_options;
 use crate::board::port::{Port, Pull};
@@ -195,7 +195,7 @@ fn synthesis(target: &Target) -> String {
         {sources}synth_ecp5 -top {TOP} -json {NETLIST}
         ",
         command = Nextpnr.command(),
-        sources = lines(&target.verilog_files, |file| format!("read_verilog {file}")),
+        sources = lines(&target.verilog_files, read_verilog),
     }
 }
 

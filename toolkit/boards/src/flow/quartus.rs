@@ -112,8 +112,9 @@ fn settings(target: &Target) -> String {
         name = board.name(),
         family = board.family().name(),
         part = board.part().to_uppercase(),
-        sources = lines(&target.verilog_files, |file| {
-            format!("set_global_assignment -name VERILOG_FILE {file}")
+        sources = lines(&target.verilog_files, |(file, is_system_verilog)| {
+            let language = if *is_system_verilog { "SYSTEMVERILOG" } else { "VERILOG" };
+            format!("set_global_assignment -name {language}_FILE {file}")
         }),
         pins = target.per_port(pins),
     }
@@ -161,12 +162,11 @@ fn timing(target: &Target) -> String {
         set_false_path -to [get_registers {{*cdc_first*}}]
         {words}
         # Inputs are synchronized, so they have no deadline.
-        set_false_path -from [get_ports {{{inputs}}}]
-
+        {inputs}
         {outputs}",
         period = period_ns(target.board.clock_hz),
         words = if target.has_word_crossings { &words } else { "" },
-        inputs = target.asynchronous_inputs(),
+        inputs = target.without_deadline(),
         outputs = output_timing(target),
     }
 }

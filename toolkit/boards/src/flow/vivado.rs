@@ -1,6 +1,6 @@
 //! AMD's Vivado.
 
-use super::{Flow, TOP, Target, lines};
+use super::{Flow, TOP, Target, lines, read_verilog};
 use crate::Board;
 use crate::board::port::{Port, Pull};
 use crate::clocks::period_ns;
@@ -67,32 +67,35 @@ impl Flow for Vivado {
 }
 
 fn constraints(target: &Target) -> String {
+    let words = formatdoc! {"
+        # A wider value is taken into a cdc_word register under a handshake, which gives it two
+        # clocks or more to settle.
+        set pixel_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT0}}]]
+        set game_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT1}}]]
+        set_max_delay -datapath_only -from $game_clock -to $pixel_clock {pixel_period}
+        set_max_delay -datapath_only -from $pixel_clock -to $game_clock {game_period}
+        ",
+        pixel_period = period_ns(target.clocks.pixel_hz()),
+        game_period = period_ns(target.clocks.game_hz()),
+    };
     formatdoc! {"
         # The timing and the pins for {name}.
 
         # The board's oscillator. Vivado works out the other clocks from the PLL.
         create_clock -name clock -period {period} [get_ports {{clock}}]
-        set pixel_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT0}}]]
-        set game_clock [get_clocks -of_objects [get_pins {{clocks/pll/CLKOUT1}}]]
 
         # Vivado takes the PLL's outputs for related clocks, and would time every path between
         # them. A single bit crosses through a synchronizer, whose first stage may see it late.
         set_false_path -to [get_cells -hierarchical -filter {{NAME =~ *cdc_first_reg*}}]
-        # A wider value is taken into a cdc_word register under a handshake, which gives it two
-        # clocks or more to settle.
-        set_max_delay -datapath_only -from $game_clock -to $pixel_clock {pixel_period}
-        set_max_delay -datapath_only -from $pixel_clock -to $game_clock {game_period}
-
+        {words}
         # No pin has a deadline: inputs are synchronized, and video leaves from registers.
-        set_false_path -from [get_ports {{{inputs}}}]
-        set_false_path -to [all_outputs]
+        {inputs}set_false_path -to [all_outputs]
 
         {settings}{pins}",
         name = target.board.name(),
         period = period_ns(target.board.clock_hz),
-        pixel_period = period_ns(target.clocks.pixel_hz()),
-        game_period = period_ns(target.clocks.game_hz()),
-        inputs = target.asynchronous_inputs(),
+        words = if target.has_game_clock { &words } else { "" },
+        inputs = target.without_deadline(),
         settings = lines(&target.board.settings, |(name, value)| {
             format!("set_property {name} {} [current_design]", word(value))
         }),
@@ -155,7 +158,7 @@ fn script(target: &Target) -> String {
         "#,
         command = Vivado.command(),
         part = target.board.part().to_lowercase(),
-        sources = lines(&target.verilog_files, |file| format!("read_verilog {file}")),
+        sources = lines(&target.verilog_files, read_verilog),
         memories = lines(&target.memory_files, |file| format!("add_files {file}")),
     }
 }

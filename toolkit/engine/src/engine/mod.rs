@@ -169,7 +169,7 @@ impl Engine {
 }
 
 /// The word that holds an input, once `value` is known to fit it.
-pub(crate) fn input_word(netlist: &Netlist, input: &str, value: u64) -> Result<WordId, Error> {
+fn input_word(netlist: &Netlist, input: &str, value: u64) -> Result<WordId, Error> {
     let mut inputs = netlist.words.iter().take_while(|word| word.clock.is_none());
     let Some(id) = inputs.position(|word| word.path == input) else {
         return Err(Error::Usage(format!("{} has no input called {input}", netlist.name)));

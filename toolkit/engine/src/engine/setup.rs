@@ -91,11 +91,17 @@ impl Setup {
 
     /// The timing of each of the netlist's clocks.
     pub(crate) fn timings(&self, netlist: &Netlist) -> Result<Vec<ClockTiming>, Error> {
-        let mut timings = vec![ClockTiming::from_hz(100_000_000); netlist.clocks.len()];
-        for (name, timing) in &self.clocks {
-            timings[clock_named(netlist, name)?] = *timing;
-        }
-        Ok(timings)
+        self.clocks.iter().try_for_each(|(name, _)| clock_named(netlist, name).map(drop))?;
+        Ok(netlist.clocks.iter().map(|name| self.timing_of(name)).collect())
+    }
+
+    pub(crate) fn timing_of(&self, clock: &str) -> ClockTiming {
+        let given = self.clocks.iter().rfind(|(name, _)| name == clock);
+        given.map_or(ClockTiming::from_hz(100_000_000), |&(_, timing)| timing)
+    }
+
+    pub(crate) fn clock_names(&self) -> Vec<String> {
+        self.clocks.iter().map(|(name, _)| name.clone()).collect()
     }
 
     /// Adds each watch to the netlist as one more register, so that it needs no rules of its own.

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::Path;
 
 const PICOSECONDS_PER_CENTISECOND: u64 = 10_000_000_000;
+/// A GIF's picture has 256 colours. One with more has those that differ least made the same.
+const COLOUR_MASKS: [[u8; 3]; 4] = [[0xff; 3], [0xf0; 3], [0xe0; 3], [0xe0, 0xe0, 0xc0]];
 
 /// A looping GIF that plays at the game's true speed.
 ///
@@ -41,7 +43,7 @@ impl Animation {
     ///
     /// # Errors
     ///
-    /// If it cannot be written, or a frame has more than 256 colours.
+    /// If it cannot be written.
     pub fn add<State>(&mut self, shot: &Shot<State>) -> Result<(), Error> {
         if shot.number.is_multiple_of(2) || self.waiting.is_none() {
             self.end_ps = shot.span_ps.start;
@@ -69,16 +71,11 @@ impl Animation {
             |&y: &u32| self.written.as_ref().is_none_or(|old| old.runs(y) != picture.runs(y));
         let top = (0..picture.height()).find(has_changed).unwrap_or(0);
         let bottom = (0..picture.height()).rfind(has_changed).unwrap_or(0) + 1;
-        let (mut colours, mut indices) = (Vec::new(), Vec::new());
-        for &(length, colour) in (top..bottom).flat_map(|y| picture.runs(y)) {
-            let index = colours.iter().position(|&known| known == colour).unwrap_or_else(|| {
-                colours.push(colour);
-                colours.len() - 1
-            });
-            let index = u8::try_from(index)
-                .map_err(|_| Error::Usage("a frame has too many colours for a GIF".into()))?;
-            indices.resize(indices.len() + length as usize, index);
-        }
+        let runs = || (top..bottom).flat_map(|y| picture.runs(y));
+        let (colours, indices) = COLOUR_MASKS
+            .iter()
+            .find_map(|mask| indexed(runs(), *mask))
+            .expect("the last mask leaves 256 colours");
         let centiseconds = |time_ps: u64| {
             (time_ps + PICOSECONDS_PER_CENTISECOND / 2) / PICOSECONDS_PER_CENTISECOND
         };
@@ -93,5 +90,39 @@ impl Animation {
         };
         self.written = Some(picture);
         self.encoder.write_frame(&band).map_err(failed)
+    }
+}
+
+/// A palette and an index for each pixel, unless too many colours differ in the bits of `mask`.
+fn indexed<'a>(
+    runs: impl Iterator<Item = &'a (u32, [u8; 3])>,
+    mask: [u8; 3],
+) -> Option<(Vec<[u8; 3]>, Vec<u8>)> {
+    let (mut colours, mut indices) = (Vec::<[u8; 3]>::new(), Vec::new());
+    for &(length, colour) in runs {
+        let is_alike = |known: &[u8; 3]| (0..3).all(|i| (known[i] ^ colour[i]) & mask[i] == 0);
+        let index = colours.iter().position(is_alike).unwrap_or_else(|| {
+            colours.push(colour);
+            colours.len() - 1
+        });
+        indices.resize(indices.len() + length as usize, u8::try_from(index).ok()?);
+    }
+    Some((colours, indices))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_picture_of_many_colours_keeps_each_nearly() {
+        let all =
+            (0..=0xfff_u32).map(|n| (1, [n >> 8, n >> 4 & 15, n & 15].map(|part| part as u8 * 17)));
+        let runs: Vec<_> = all.collect();
+        let (colours, indices) =
+            COLOUR_MASKS.iter().find_map(|&it| indexed(runs.iter(), it)).unwrap();
+        for ((_, colour), index) in runs.iter().zip(indices) {
+            assert!((0..3).all(|i| colours[usize::from(index)][i].abs_diff(colour[i]) < 64));
+        }
     }
 }

@@ -7,6 +7,7 @@ mod animation;
 mod images;
 mod sound;
 mod table;
+mod verilog_wave;
 mod wave;
 mod wave_formats;
 
@@ -14,6 +15,7 @@ pub use animation::Animation;
 pub use images::{FrameFolder, write_png};
 pub use sound::{Microphone, SoundFile};
 pub use table::{Columns, Table};
+pub use verilog_wave::{Recorder, VerilogWave};
 pub use wave::Wave;
 
 use crate::Error;

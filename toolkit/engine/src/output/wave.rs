@@ -30,13 +30,7 @@ impl Wave {
     /// If the name has another ending, a pattern matches nothing, or the file cannot be written.
     pub fn create(path: &Path, design: &Design, patterns: &[String]) -> Result<Self, Error> {
         let netlist = design.flatten(false);
-        let selects = |pattern: &String, path: &str| {
-            let pattern = pattern
-                .trim()
-                .strip_prefix(&format!("{}.", netlist.name))
-                .unwrap_or(pattern.trim());
-            matches(pattern, path) || matches(&format!("{pattern}.*"), path)
-        };
+        let selects = |pattern: &String, path: &str| selects(&netlist.name, pattern, path);
         let paths = || netlist.signals.iter().map(|signal| &signal.path).chain(&netlist.clocks);
         if let Some(idle) =
             patterns.iter().find(|pattern| !paths().any(|path| selects(pattern, path)))
@@ -111,6 +105,12 @@ impl Wave {
         self.format.finish(self.end_ps).map_err(|cause| self.file.failure(cause))?;
         Ok(self.file.finish()?)
     }
+}
+
+/// Whether a user's pattern takes in the signal at `path` below the module `top`.
+pub(super) fn selects(top: &str, pattern: &str, path: &str) -> bool {
+    let pattern = pattern.trim().strip_prefix(&format!("{top}.")).unwrap_or(pattern.trim());
+    matches(pattern, path) || matches(&format!("{pattern}.*"), path)
 }
 
 /// Whether `text` is `pattern` with each `*` filled in.

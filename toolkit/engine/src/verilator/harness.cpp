@@ -1,20 +1,27 @@
-// Runs the module `harness` for the Rust side, which writes commands and reads answers as 64-bit words.
+// Runs the module `dino_harness` for the Rust side, which writes commands and reads answers as
+// 64-bit words.
 //
 //   SET input value    has no answer
-//   RUN time           answers with each watch's changes (a count, then edges and values) and each probe
+//   RUN time traced    answers with each watch's changes (a count, then edges and values) and each probe
 //
-// The arguments are each clock's period and first edge. Answers go to standard output, so the
-// Verilog's own $display is sent to standard error.
+// The arguments are a name for the waveform, and each clock's period and first edge. Answers go to
+// standard output, so the Verilog's own $display is sent to standard error.
 
 #include "Vharness.h"
-#include "harness.h"
+#include "dino_harness.h"
 #include "verilated.h"
+#if VM_TRACE
+#include "verilated_vcd_c.h"
+#endif
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 #include <vector>
 #ifdef _WIN32
 #include <fcntl.h>
@@ -24,10 +31,11 @@
 #endif
 
 using Word = std::uint64_t;
-constexpr Word SET = 0;
+constexpr Word SET = 0, NEVER = ~Word{0};
+constexpr int MOST_SECONDS_PER_EDGE = 10;
 
 struct Clock {
-    Word period, next_time, edge;
+    Word period, next_rise, next_fall, edge;
 };
 
 struct Watch {
@@ -35,31 +43,91 @@ struct Watch {
     std::vector<Word> changes;
 };
 
-static void run_until(Vharness& top, std::array<Clock, CLOCKS>& clocks, std::array<Watch, WATCHES>& watches, Word end) {
-    top.eval();
-    for (;;) {
-        Word now = end;
-        for (const Clock& clock : clocks) now = std::min(now, clock.next_time);
-        if (now == end) return;
-        unsigned rising = 0;
-        for (unsigned i = 0; i < CLOCKS; i++) rising |= unsigned(clocks[i].next_time == now) << i;
-        for (unsigned i = 0; i < WATCHES; i++) {
-            if (!(rising >> WATCH_CLOCK[i] & 1) || watched(top, i) == watches[i].value) continue;
-            watches[i].value = watched(top, i);
-            watches[i].changes.insert(watches[i].changes.end(), {clocks[WATCH_CLOCK[i]].edge, watches[i].value});
-        }
-        // Falling edges do nothing, so a clock falls when another rises, and alone only if it must.
-        if (high_clocks(top) & rising) {
-            drive_clocks(top, 0);
-            top.eval();
-        }
-        drive_clocks(top, rising);
+// Odd while the Verilog is being worked out, and different each time.
+static std::atomic<Word> steps{0};
+
+[[noreturn]] static void stop(const char* why) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "%s\n", why);
+    std::_Exit(1);
+}
+
+static void watch_for_endless_loops() {
+    for (Word last = 0, seconds = 0; seconds < MOST_SECONDS_PER_EDGE;) {
+        std::this_thread::sleep_for(std::chrono::seconds(1));
+        const Word now = steps.load(std::memory_order_relaxed);
+        seconds = now == last && now % 2 == 1 ? seconds + 1 : 0;
+        last = now;
+    }
+    stop("the Verilog is stuck at one instant; look for a loop that never ends, such as `forever`");
+}
+
+struct Bench {
+    VerilatedContext context;
+    Vharness top{&context};
+    std::array<Clock, CLOCKS> clocks;
+    std::array<Watch, WATCHES> watches;
+    unsigned high = 0;
+    Word time = 0;
+    bool is_traced = false;
+#if VM_TRACE
+    VerilatedVcdC trace;
+    Word untraced_time = 0;
+#endif
+
+    void eval() {
+        const Word step = steps.load(std::memory_order_relaxed);
+        steps.store(step + 1, std::memory_order_relaxed);
         top.eval();
-        for (unsigned i = 0; i < CLOCKS; i++) {
-            if (rising >> i & 1) clocks[i] = {clocks[i].period, now + clocks[i].period, clocks[i].edge + 1};
+        steps.store(step + 2, std::memory_order_relaxed);
+    }
+
+    // Whatever happens at one instant is recorded once, when time moves on from it.
+    void move_to(Word later) {
+#if VM_TRACE
+        if (is_traced && later > time && time >= untraced_time) {
+            trace.dump(time);
+            untraced_time = time + 1;
+        }
+#endif
+        time = later;
+        if (HAS_TRUE_FALLS) context.time(time);
+    }
+
+    void drive(unsigned levels) {
+        drive_clocks(top, high = levels);
+        eval();
+    }
+
+    void run_until(Word end) {
+        for (eval();;) {
+            Word now = end;
+            for (const Clock& clock : clocks) now = std::min({now, clock.next_rise, HAS_TRUE_FALLS ? clock.next_fall : NEVER});
+            move_to(now);
+            if (now == end) return;
+            unsigned rising = 0, falling = 0;
+            for (unsigned i = 0; i < CLOCKS; i++) {
+                Clock& clock = clocks[i];
+                if (clock.next_fall == now) falling |= 1u << i, clock.next_fall = NEVER;
+                if (clock.next_rise != now) continue;
+                rising |= 1u << i;
+                for (unsigned w = 0; w < WATCHES; w++) {
+                    if (WATCH_CLOCK[w] != i || watched(top, w) == watches[w].value) continue;
+                    watches[w].value = watched(top, w);
+                    watches[w].changes.insert(watches[w].changes.end(), {clock.edge, watches[w].value});
+                }
+                clock = {clock.period, now + clock.period, now + (clock.period + 1) / 2, clock.edge + 1};
+            }
+            if (HAS_TRUE_FALLS) {
+                drive((high & ~falling) | rising);
+                continue;
+            }
+            // Falling edges do nothing, so a clock falls when another rises, and alone only if it must.
+            if (high & rising) drive(0);
+            drive(rising);
         }
     }
-}
+};
 
 int main(int, char** arguments) {
 #ifdef _WIN32
@@ -68,28 +136,40 @@ int main(int, char** arguments) {
 #endif
     FILE* answers = fdopen(dup(1), "wb");
     dup2(2, 1);
-    VerilatedContext context;
-    Vharness top{&context};
-    std::array<Clock, CLOCKS> clocks;
-    std::array<Watch, WATCHES> watches;
-    for (Clock& clock : clocks) {
-        clock = {std::strtoull(arguments[1], nullptr, 10), std::strtoull(arguments[2], nullptr, 10), 0};
+    std::thread(watch_for_endless_loops).detach();
+    static Bench bench;
+#if VM_TRACE
+    bench.context.traceEverOn(true);
+    bench.top.trace(&bench.trace, 99);
+    bench.trace.open(arguments[1]);
+#endif
+    for (Clock& clock : bench.clocks) {
+        clock = {std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10), NEVER, 0};
         arguments += 2;
     }
+    // An asynchronous reset needs an edge, so the inputs are first seen at rest.
+    bench.eval();
     const auto answer = [&](Word word) { std::fwrite(&word, sizeof word, 1, answers); };
     for (Word command[3]; std::fread(command, sizeof command, 1, stdin) == 1;) {
         if (command[0] == SET) {
-            drive_input(top, command[1], command[2]);
+            drive_input(bench.top, command[1], command[2]);
             continue;
         }
-        run_until(top, clocks, watches, command[1]);
-        for (Watch& watch : watches) {
+        bench.is_traced = command[2] != 0;
+        bench.run_until(command[1]);
+        if (bench.context.gotFinish()) stop("the Verilog has called $finish");
+#if VM_TRACE
+        bench.trace.flush();
+#endif
+        for (Watch& watch : bench.watches) {
             answer(watch.changes.size() / 2);
             for (Word word : watch.changes) answer(word);
             watch.changes.clear();
         }
-        for (unsigned i = 0; i < PROBES; i++) answer(watched(top, WATCHES + i));
+        for (unsigned i = 0; i < PROBES; i++) answer(watched(bench.top, WATCHES + i));
         std::fflush(answers);
     }
-    top.final();
+    bench.top.final();
+    std::fflush(stdout);
+    std::_Exit(0);
 }

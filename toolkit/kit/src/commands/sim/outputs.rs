@@ -1,42 +1,51 @@
 //! The files that a run writes from its shots, on a thread of their own.
 
 use super::Args;
-use crate::console;
+use crate::{Session, console};
 use anyhow::Result;
+use dino_engine::Shot;
+use dino_engine::output::{Animation, Columns, FrameFolder, SoundFile, Table};
 use dino_files::InputError;
-use dino_hdl::Circuit;
-use dino_sim::Shot;
-use dino_sim::output::{Animation, FrameFolder, Log, SoundFile};
+use std::ops::Range;
+use std::sync::Arc;
 
 pub struct Outputs {
     images: Option<FrameFolder>,
     every: u64,
-    log: Option<Log>,
+    log: Option<Table>,
+    columns: Arc<dyn Columns>,
     animation: Option<Animation>,
     sound: Option<SoundFile>,
 }
 
 impl Outputs {
     /// Proves that each can be written, and changes nothing that is there.
-    pub fn open(args: &Args, circuit: &Circuit, frames: u64) -> Result<Self> {
+    pub fn open(args: &Args, session: &Session, frames: u64) -> Result<Self> {
         if args.wav.is_some() && frames > SoundFile::MAX_FRAMES {
             let message =
                 format!("a WAV file holds at most {} frames; run fewer", SoundFile::MAX_FRAMES);
             return Err(InputError::new(message).into());
         }
-        let mode = circuit.settings().mode;
-        let rows = if args.crop { circuit.playfield_lines() } else { 0..mode.vertical.visible };
+        args.gif.as_deref().map(dino_files::prepare_file).transpose()?;
         Ok(Self {
             images: (!args.no_images).then(|| FrameFolder::open(&args.out)).transpose()?,
             every: args.every,
-            log: args.log.as_deref().map(Log::create).transpose()?,
-            animation: args
-                .gif
+            log: args
+                .log
                 .as_deref()
-                .map(|path| Animation::create(path, mode.horizontal.visible, rows))
+                .map(|path| Table::create(path, &session.columns.header()))
                 .transpose()?,
+            columns: session.columns.clone(),
+            animation: None,
             sound: args.wav.as_deref().map(SoundFile::create).transpose()?,
         })
+    }
+
+    /// Starts the GIF, once the picture's size is known.
+    pub fn animate(&mut self, args: &Args, width: u32, rows: Range<u32>) -> Result<()> {
+        let create = |path| Animation::create(path, width, rows);
+        self.animation = args.gif.as_deref().map(create).transpose()?;
+        Ok(())
     }
 
     /// Writes every shot, and finishes the files when there are no more. Counts the images.
@@ -54,10 +63,9 @@ impl Outputs {
                 folder.write(shot.number, &shot.frame)?;
                 images += 1;
             }
-            self.log
-                .iter_mut()
-                .zip(&shot.state)
-                .try_for_each(|(log, state)| log.add(shot.number, state))?;
+            if let Some(log) = &mut self.log {
+                log.add(shot.number, &self.columns.row(shot.state.as_deref().unwrap_or_default()))?;
+            }
             self.animation.iter_mut().try_for_each(|animation| animation.add(&shot))?;
             self.sound.iter_mut().try_for_each(|sound| sound.add(&shot))?;
         }
@@ -65,7 +73,7 @@ impl Outputs {
         if any {
             // One file that fails does not cost the others.
             let outcomes = [
-                self.log.map(Log::finish),
+                self.log.map(Table::finish),
                 self.animation.map(Animation::finish),
                 self.sound.map(SoundFile::finish),
             ];

@@ -1,14 +1,16 @@
 //! Runs the simulation at the video mode's own rate, and records it.
 
 use super::keyboard::{self, Keyboard};
-use super::sensor;
 use super::window::Message;
-use crate::{console, interrupt};
+use crate::{console, interrupt, session};
 use anyhow::{Result, bail};
-use dino_body::LiveSensor;
-use dino_hdl::Circuit;
-use dino_sim::{Options, Script, Shot, Simulation};
+use dino_engine::internals::RigOptions;
+use dino_engine::{PinEvent, Script, Shot};
+use dino_video::VideoDesign;
+use dino_video::internals::Kind;
+use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
@@ -21,9 +23,10 @@ const PAUSED_POLL: Duration = Duration::from_millis(10);
 const MAX_LAG: Duration = Duration::from_millis(50);
 
 pub struct Player {
-    pub circuit: Circuit,
-    pub seed: u16,
-    pub sensor: Option<LiveSensor>,
+    pub name: String,
+    pub design: VideoDesign,
+    pub seed: u64,
+    pub devices: Box<dyn FnMut(Range<u64>) -> Vec<PinEvent> + Send>,
     pub keyboard: Arc<Mutex<Keyboard>>,
     pub window: EventLoopProxy<Message>,
     pub recording: Option<(PathBuf, Script)>,
@@ -32,20 +35,21 @@ pub struct Player {
 }
 
 impl Player {
-    /// Plays until asked to quit, and counts the frames.
-    pub fn run(mut self) -> Result<u64> {
-        let outcome = self.play();
+    /// Plays until asked to quit, and counts the frames. It first sends the picture's size.
+    pub fn run(mut self, size: &Sender<(u32, u32)>) -> Result<u64> {
+        let outcome = self.play(size);
         self.show(Message::Close);
         let saved = self.save_recording();
         outcome.and_then(|frames| saved.map(|()| frames))
     }
 
-    fn play(&mut self) -> Result<u64> {
-        let mut options = Options::default();
-        (options.seed, options.reads_state) = (self.seed, false);
-        let mut simulation = Simulation::new(&self.circuit, &options)?;
-        let mut sound = (!self.is_muted).then(open_sound).flatten();
-        let frame_time = Duration::from_nanos(simulation.next_span_ps().end / 1000);
+    fn play(&mut self, size: &Sender<(u32, u32)>) -> Result<u64> {
+        let options = RigOptions { seed: self.seed, ..RigOptions::default() };
+        let mut rig = session::start(&self.design, options)?;
+        size.send(rig.size())?;
+        let has_sound = self.design.pins().of_kind(Kind::Sound).is_some();
+        let mut sound = (has_sound && !self.is_muted).then(open_sound).flatten();
+        let frame_time = Duration::from_nanos(rig.next_span_ps().end / 1000);
         let (mut due, mut rate, mut last): (_, _, Option<Shot>) =
             (Instant::now(), Rate::new(), None);
         let mut is_unsaved = false;
@@ -58,20 +62,21 @@ impl Player {
             }
             let Some(inputs) = keyboard::lock(&self.keyboard).take_frame() else {
                 let frame = last.as_ref().map_or(0, |shot| shot.number);
-                self.show(Message::Title(format!("dino: paused at frame {frame}")));
+                self.show(Message::Title(format!("{}: paused at frame {frame}", self.name)));
                 std::thread::sleep(PAUSED_POLL);
                 (due, rate) = (Instant::now(), Rate::new());
                 continue;
             };
             let started = Instant::now();
-            self.sensor.iter_mut().for_each(|live| sensor::drive(live, &mut simulation));
-            let shot = simulation.frame(inputs)?;
+            (self.devices)(rig.next_span_ps()).into_iter().for_each(|event| rig.drive(event));
+            let shot = rig.frame(&inputs, None)?;
+            rig.take_notes().into_iter().for_each(console::note);
             if let Some(title) = rate.add(started.elapsed()) {
-                self.show(Message::Title(title));
+                self.show(Message::Title(format!("{}: {title}", self.name)));
             }
             self.show(Message::Frame(shot.frame.clone()));
             sound.iter_mut().for_each(|play| play(&shot));
-            self.recording.iter_mut().for_each(|(_, script)| script.record(inputs));
+            self.recording.iter_mut().for_each(|(_, script)| script.record(&inputs));
             if shot.number.is_multiple_of(FRAMES_BETWEEN_SAVES) {
                 let failure = self.autosave().err();
                 if let Some(cause) = failure.as_ref().filter(|_| !is_unsaved) {
@@ -117,14 +122,14 @@ impl Player {
 
     fn screenshot(&self, shot: &Shot) -> Result<String> {
         dino_files::prepare_folder(&self.screenshots)?;
-        let mut path = self.screenshots.join(format!("dino-{:05}.png", shot.number));
+        let mut path = self.screenshots.join(format!("{}-{:05}.png", self.name, shot.number));
         for copy in 2.. {
             if !path.exists() {
                 break;
             }
-            path.set_file_name(format!("dino-{:05}-{copy}.png", shot.number));
+            path.set_file_name(format!("{}-{:05}-{copy}.png", self.name, shot.number));
         }
-        dino_sim::output::write_png(&shot.frame, &path)?;
+        dino_engine::output::write_png(&shot.frame, &path)?;
         Ok(format!("wrote {}", path.display()))
     }
 }
@@ -166,6 +171,6 @@ impl Rate {
             (self.frames == FRAMES_BETWEEN_TITLES).then(|| std::mem::replace(self, Self::new()))?;
         let [shown, possible] =
             [since.elapsed(), busy].map(|time| frames as f64 / time.as_secs_f64());
-        Some(format!("dino: {shown:.0} frames/s (the simulator could do {possible:.0})"))
+        Some(format!("{shown:.0} frames/s (the simulator could do {possible:.0})"))
     }
 }

@@ -1,6 +1,6 @@
 use crate::console;
 use anyhow::Result;
-use dino_constraints::Board;
+use dino_boards::Board;
 use std::path::PathBuf;
 
 const HEADINGS: [&str; 5] = ["board", "FPGA", "tools", "mode", "checked"];

@@ -1,38 +1,41 @@
 use super::generate::ProjectArgs;
 use crate::console;
 use anyhow::Result;
-use dino_constraints::{Board, Builder, Flasher, Progress};
+use dino_boards::{Board, Builder, Flasher, Progress};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::path::PathBuf;
 use std::time::Duration;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dino build --board ulx3s-85f --out build --flash")]
+#[group(skip)]
 pub struct Args {
-    /// A name from `dino boards`, or a board file
+    /// A name from `boards`, or a board file
     #[arg(long, value_name = "NAME|FILE")]
     board: PathBuf,
     /// Then send the bitstream to the board, with openFPGALoader
     #[arg(long)]
     flash: bool,
     #[command(flatten)]
-    project: ProjectArgs,
+    pub project: ProjectArgs,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let (board, folder) = (Board::find(&args.board)?, &args.project.out);
-    args.project.write(Some(&board))?;
-    // Both are found first, so that a long build never ends in a missing tool.
-    let builder = Builder::find(&board)?;
-    let flasher = args.flash.then(|| Flasher::find(&board)).transpose()?;
+impl Args {
+    /// `write` must write the project.
+    pub fn run(&self, write: impl FnOnce(&Board) -> Result<()>) -> Result<()> {
+        let (board, folder) = (Board::find(&self.board)?, &self.project.out);
+        write(&board)?;
+        // Both are found first, so that a long build never ends in a missing tool.
+        let builder = Builder::find(&board)?;
+        let flasher = self.flash.then(|| Flasher::find(&board)).transpose()?;
 
-    let report = builder.build(folder, progress_display()?)?;
-    console::result(format_args!("{report}built {}", builder.bitstream(folder).display()))?;
-    if let Some(flasher) = flasher {
-        flasher.flash(folder, progress_display()?)?;
-        console::result(format_args!("sent it to the {}", board.title()))?;
+        let report = builder.build(folder, progress_display()?)?;
+        console::result(format_args!("{report}built {}", builder.bitstream(folder).display()))?;
+        if let Some(flasher) = flasher {
+            flasher.flash(folder, progress_display()?)?;
+            console::result(format_args!("sent it to the {}", board.title()))?;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Prints a line for each tool. A terminal also gets the time taken and the tool's latest words.

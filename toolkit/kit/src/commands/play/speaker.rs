@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use dino_sim::Shot;
-use dino_sim::output::Microphone;
+use dino_engine::Shot;
+use dino_engine::output::Microphone;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, SyncSender};

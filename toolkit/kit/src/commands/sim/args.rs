@@ -1,22 +1,12 @@
-use crate::choices::CircuitFlags;
-use crate::commands::recordings::RecordingFlags;
-use crate::commands::switches::Switches;
+use crate::VerilogFlags;
 use clap::{ValueEnum, value_parser};
-use dino_sim::Script;
+use dino_engine::Script;
+use dino_files::InputError;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-const EXAMPLES: &str = "\
-With no script, recording or autopilot, it plays a short demonstration.
-
-Examples:
-  dino sim --script game.txt --out frames --every 10
-  dino sim --autopilot --frames 600 --no-images --gif game.gif --crop
-  dino sim --no-images --frames 22 --wave jump.fst --wave-frames 20..22
-  dino sim --verilog build --compare --frames 30";
-
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[group(skip)]
 pub struct Args {
     /// How many frames to run [default: the script's or recording's length and two seconds more, or else 600]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=Script::MAX_FRAMES))]
@@ -24,10 +14,9 @@ pub struct Args {
     /// Press buttons as this file says: one press a line, such as `10 jump 12`
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
-    #[command(flatten)]
-    pub switches: Switches,
-    #[command(flatten)]
-    pub recordings: RecordingFlags,
+    /// The number on the seed switches [default: the script's, or 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
 
     /// The folder for frame-00042.png and the rest; an earlier run's frames there are removed
     #[arg(long, value_name = "DIR", default_value = "out", help_heading = "Output")]
@@ -38,7 +27,7 @@ pub struct Args {
     /// Write no frames
     #[arg(long, help_heading = "Output")]
     pub no_images: bool,
-    /// Write a CSV row for each frame: state, height, speed, score and more
+    /// Write a CSV row for each frame, of what the design logs
     #[arg(long, value_name = "FILE.csv", help_heading = "Output")]
     pub log: Option<PathBuf>,
     /// Write an animation that plays at the true speed
@@ -72,22 +61,18 @@ pub struct Args {
     /// Work out all logic at every edge: the same results, slowly
     #[arg(long, conflicts_with_all = ["verilog", "compare"], help_heading = "Engine")]
     pub no_skip: bool,
-    /// Run the Verilog in this folder, from `dino generate` and perhaps edited, under Verilator
-    #[arg(long, value_name = "DIR", help_heading = "Engine")]
-    pub verilog: Option<PathBuf>,
     /// Run Verilator and the Rust circuit together, and report the first clock and pin that differ
     #[arg(long, help_heading = "Engine")]
     pub compare: bool,
 
     #[command(flatten)]
-    pub circuit: CircuitFlags,
+    pub verilog: VerilogFlags,
 }
 
 impl Args {
-    /// The script and the recordings.
-    pub fn input_files(&self) -> impl Iterator<Item = &Path> {
-        let files = [&self.script, &self.recordings.sensor, &self.recordings.mat];
-        files.into_iter().filter_map(Option::as_deref)
+    /// The text of the script, if there is one.
+    pub fn read_script(&self) -> Result<Option<String>, InputError> {
+        self.script.as_deref().map(Script::read_text).transpose()
     }
 
     /// All that is written but the frames.

@@ -2,7 +2,7 @@
 
 use super::keyboard::{self, Keyboard};
 use anyhow::{Result, anyhow, bail};
-use dino_sim::Frame;
+use dino_engine::Frame;
 use softbuffer::{Context, Surface};
 use std::num::NonZeroU32;
 use std::rc::Rc;
@@ -22,12 +22,12 @@ pub enum Message {
 }
 
 /// Reaches the desktop, or says what to do without one.
-pub fn connect() -> Result<EventLoop<Message>> {
+pub fn connect(program: &str) -> Result<EventLoop<Message>> {
     // winit panics if one of the desktop's libraries is missing, and says which.
     match std::panic::catch_unwind(|| EventLoop::with_user_event().build()) {
         Ok(Ok(events)) => Ok(events),
         _ => bail!(
-            "there is no display to open a window on; use `dino sim` to write frames or a GIF instead"
+            "there is no display to open a window on; use `{program} sim` to write frames or a GIF instead"
         ),
     }
 }
@@ -36,18 +36,12 @@ pub fn connect() -> Result<EventLoop<Message>> {
 pub fn show(
     events: EventLoop<Message>,
     keyboard: Arc<Mutex<Keyboard>>,
+    title: String,
     size: (u32, u32),
     has_saved: Receiver<()>,
 ) -> Result<()> {
-    let mut view = View {
-        keyboard,
-        size,
-        has_saved,
-        surface: None,
-        frame: None,
-        title: "dino".into(),
-        outcome: Ok(()),
-    };
+    let mut view =
+        View { keyboard, size, has_saved, surface: None, frame: None, title, outcome: Ok(()) };
     events.run_app(&mut view)?;
     view.outcome
 }

@@ -1,0 +1,327 @@
+//! Runs any video design a frame at a time.
+#![allow(missing_docs)]
+
+use crate::back_end::BackEnd;
+use crate::engine::{ClockTiming, Engine, Setup};
+use crate::lockstep::Lockstep;
+use crate::monitor::{self, Monitor, Raster, Wiring};
+use crate::output::Recorder;
+use crate::verilator::Verilator;
+use crate::{EngineChoice, Error, Frame, PinEvent, Shot};
+use dino_netlist::flat::Node;
+use dino_video::internals::{Kind, Presses};
+use dino_video::{VideoDesign, VideoMode};
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+
+const VIDEO_WATCH: usize = 0;
+const SOUND_WATCH: usize = 1;
+/// How long the power-up reset lasts, in periods of the slower clock: for a design whose timing is
+/// exact, and for one that may divide its clock. A board holds it about as long.
+const SHORT_RESET_CLOCKS: u64 = 8;
+const LONG_RESET_CLOCKS: u64 = 256;
+/// How many frames a monitor goes on showing its last picture for.
+const MAX_MISSED_FRAMES: u32 = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct RigOptions {
+    pub engine: EngineChoice,
+    pub seed: u64,
+    /// The signals for each shot's state. With none, it has no state.
+    pub probes: Vec<String>,
+    /// The game clock, if it is not to run at the design's own rate.
+    pub game_clock: Option<ClockTiming>,
+    /// Whether Verilator is to be able to record a waveform.
+    pub traces: bool,
+}
+
+/// A design with clocks, a power-up reset, buttons and a monitor on its pins.
+pub struct Rig {
+    back_end: Box<dyn BackEnd>,
+    design: VideoDesign,
+    probes: Vec<String>,
+    monitor: Monitor,
+    raster: Raster,
+    clocks: Clocks,
+    /// The pixel clock's edge that brings the first pixel of frame 0.
+    first_pixel_edge: u64,
+    next_frame: u64,
+    events: VecDeque<PinEvent>,
+    /// What each input of several bits was last given.
+    words: BTreeMap<String, u64>,
+    sound: Option<(ClockTiming, bool)>,
+    /// The last picture, and how many frames have not had a new one.
+    shown: Option<(Frame, u32)>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+struct Clocks {
+    pixel: ClockTiming,
+    game: Option<ClockTiming>,
+    /// The pixel clock's first edge with the power-up reset low.
+    release_edge: u64,
+}
+
+impl Clocks {
+    fn new(design: &VideoDesign, options: &RigOptions, pixel_hz: u64) -> Self {
+        let pixel = ClockTiming::from_hz(pixel_hz);
+        let game = options.game_clock.unwrap_or(ClockTiming::from_hz(design.game_hz()));
+        let game = design.pins().named("game_clock").map(|_| game);
+        let held = design.exact_timing().map_or(LONG_RESET_CLOCKS, |_| SHORT_RESET_CLOCKS);
+        let release_edge = game.map_or(0, |game| pixel.edges_before(game.time_of(held))).max(held);
+        Self { pixel, game, release_edge }
+    }
+}
+
+impl Rig {
+    /// Compiles the design. Unless its timing is exact, it is then run until that can be measured,
+    /// and started again.
+    pub fn new(design: &VideoDesign, options: &RigOptions) -> Result<Self, Error> {
+        let (wiring, mut notes) = (Wiring::of(design.pins()), Vec::new());
+        let (raster, measured_edge) = match design.exact_timing() {
+            Some((mode, _)) => (mode.into(), 0),
+            None => {
+                let measured = measure(design, options)?;
+                let rate = measured.raster.mode.pixel_hz as f64 / 1e6;
+                notes.push(format!(
+                    "the monitor sees {}, so the clock is {rate:.3} MHz",
+                    measured.name
+                ));
+                notes.extend(measured.complaints.iter().map(|it| format!("warning: {it}")));
+                (measured.raster, measured.first_pixel_edge)
+            }
+        };
+        let clocks = Clocks::new(design, options, raster.mode.pixel_hz);
+        let exact_edge = |(_, clocks_to_pixel)| clocks.release_edge + clocks_to_pixel - 1;
+        let sound =
+            design.pins().of_kind(Kind::Sound).map(|pin| match clock_of(design, &pin.name) {
+                "game_clock" => (clocks.game.unwrap_or(clocks.pixel), false),
+                _ => (clocks.pixel, false),
+            });
+        Ok(Self {
+            back_end: start(design, options, &clocks)?,
+            design: design.clone(),
+            probes: options.probes.clone(),
+            monitor: Monitor::new(wiring, raster),
+            raster,
+            clocks,
+            first_pixel_edge: design.exact_timing().map_or(
+                measured_edge + clocks.release_edge
+                    - measuring_clocks(design, options).release_edge,
+                exact_edge,
+            ),
+            next_frame: 0,
+            events: VecDeque::new(),
+            words: BTreeMap::new(),
+            sound,
+            shown: None,
+            notes,
+        })
+    }
+
+    /// The timing that it has, with a line's figures in clocks.
+    pub fn mode(&self) -> VideoMode {
+        self.raster.mode
+    }
+
+    /// The width and the height of its frames.
+    pub fn size(&self) -> (u32, u32) {
+        (self.raster.width, self.raster.mode.vertical.visible)
+    }
+
+    /// What the monitor has had to say since the last call.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    /// The time that the next frame will cover, in picoseconds since the first pixel of frame 0.
+    pub fn next_span_ps(&self) -> Range<u64> {
+        let frame_ps = self.raster.frame_clocks * self.clocks.pixel.period_ps();
+        self.next_frame * frame_ps..(self.next_frame + 1) * frame_ps
+    }
+
+    /// Changes a pin when its time comes, or as soon as possible if that has passed.
+    pub fn drive(&mut self, event: PinEvent) {
+        let after = self.events.partition_point(|earlier| earlier.time_ps <= event.time_ps);
+        self.events.insert(after, event);
+    }
+
+    /// Runs from one frame's first pixel to the next one's. The switches that are on in frame 0
+    /// were on at power-up.
+    pub fn frame(
+        &mut self,
+        presses: &Presses,
+        mut wave: Option<&mut (dyn Recorder + '_)>,
+    ) -> Result<Shot, Error> {
+        let origin_ps = self.clocks.pixel.time_of(self.first_pixel_edge) + 1;
+        let mut run_until = |back_end: &mut dyn BackEnd, time_ps| match &mut wave {
+            Some(wave) => wave.record_until(back_end, time_ps),
+            None => back_end.run_until(time_ps),
+        };
+        if self.next_frame == 0 {
+            self.set_controls(presses, &[Kind::Switch])?;
+            reset(&mut *self.back_end, &self.design, &self.clocks, &mut run_until)?;
+            run_until(&mut *self.back_end, origin_ps)?;
+        }
+        let values = self.probes.iter().map(|path| self.back_end.peek(path));
+        let state = Some(values.collect::<Result<Vec<_>, _>>()?).filter(|it| !it.is_empty());
+        self.set_controls(presses, &[Kind::Button, Kind::Switch])?;
+        if presses.contains("reset") {
+            self.schedule_reset(origin_ps);
+        }
+        let span_ps = self.next_span_ps();
+        while let Some(event) = self.events.pop_front_if(|event| event.time_ps < span_ps.end) {
+            run_until(&mut *self.back_end, origin_ps + event.time_ps)?;
+            self.back_end.set(event.pin, event.value)?;
+        }
+        run_until(&mut *self.back_end, origin_ps + span_ps.end)?;
+
+        let frame = self.look()?;
+        let mut buzzer = Vec::new();
+        if let Some((clock, level)) = &mut self.sound {
+            for change in self.back_end.take_changes(SOUND_WATCH) {
+                *level = change.value == 1;
+                buzzer.push((clock.time_of(change.edge).saturating_sub(origin_ps), *level));
+            }
+        }
+        self.next_frame += 1;
+        Ok(Shot { number: self.next_frame - 1, span_ps, frame, state, buzzer })
+    }
+
+    /// What the monitor shows now.
+    fn look(&mut self) -> Result<Frame, Error> {
+        self.back_end.take_changes(VIDEO_WATCH).into_iter().for_each(|it| self.monitor.see(it));
+        let (is_exact, number) = (self.design.exact_timing().is_some(), self.next_frame);
+        for complaint in self.monitor.take_complaints() {
+            if is_exact {
+                return Err(Error::Video(complaint));
+            }
+            self.notes.push(format!("warning: frame {number}, {complaint}"));
+        }
+        let name = self.raster.mode.name;
+        match (self.monitor.take_frame(), &mut self.shown) {
+            (Some(frame), _) if is_exact => Ok(frame),
+            (Some(frame), shown) => Ok(shown.insert((frame, 0)).0.clone()),
+            (None, Some((frame, missed))) if *missed < MAX_MISSED_FRAMES => {
+                *missed += 1;
+                Ok(frame.clone())
+            }
+            (None, Some(_)) => Err(Error::Video("the syncs have stopped".into())),
+            (None, None) => {
+                Err(Error::Video(format!("no whole frame came; is the circuit's mode {name}?")))
+            }
+        }
+    }
+
+    /// Sets the controls of these kinds, and lets the reset go.
+    fn set_controls(&mut self, presses: &Presses, kinds: &[Kind]) -> Result<(), Error> {
+        for bits in self.design.pins().controls().chunk_by(|one, next| one.pin == next.pin) {
+            let down =
+                bits.iter().filter(|it| kinds.contains(&it.kind) && presses.contains(&it.name));
+            let (pin, value) = (&bits[0].pin, down.map(|control| 1 << control.bit).sum());
+            // A number that `drive` has put on a wide input stays, until a script says otherwise.
+            if bits.len() == 1 || self.words.insert(pin.clone(), value).unwrap_or(0) != value {
+                self.back_end.set(pin, value)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A reset restarts the video. This one is short, and ends at the point of the frame at which
+    /// the first did, just as the counters were due to start again. So the monitor keeps its lock.
+    fn schedule_reset(&mut self, origin_ps: u64) {
+        let held = u64::from(self.raster.mode.horizontal.front_porch.max(8) - 4);
+        let (first, frame_clocks) = (self.clocks.release_edge, self.raster.frame_clocks);
+        let frames = (self.first_pixel_edge + held - first) / frame_clocks + self.next_frame + 1;
+        let release_edge = first + frames * frame_clocks;
+        for (edge, value) in [(release_edge - held, 1), (release_edge, 0)] {
+            let time_ps = self.clocks.pixel.time_of(edge) - origin_ps;
+            self.drive(PinEvent { time_ps, pin: "reset", value });
+        }
+    }
+}
+
+/// Until a design has been measured, its clock is a guess.
+fn measuring_clocks(design: &VideoDesign, options: &RigOptions) -> Clocks {
+    let mode = design.mode().or(VideoMode::named("640x480")).unwrap_or_default();
+    Clocks::new(design, options, mode.pixel_hz)
+}
+
+fn measure(design: &VideoDesign, options: &RigOptions) -> Result<monitor::Measurement, Error> {
+    let clocks = measuring_clocks(design, options);
+    let mut back_end = start(design, options, &clocks)?;
+    reset(&mut *back_end, design, &clocks, &mut |back_end, time_ps| back_end.run_until(time_ps))?;
+    monitor::measure(Wiring::of(design.pins()), design.mode(), clocks.release_edge, |edge| {
+        back_end.run_until(clocks.pixel.time_of(edge))?;
+        Ok(back_end.take_changes(VIDEO_WATCH))
+    })
+}
+
+fn reset(
+    back_end: &mut dyn BackEnd,
+    design: &VideoDesign,
+    clocks: &Clocks,
+    run_until: &mut impl FnMut(&mut dyn BackEnd, u64) -> Result<(), Error>,
+) -> Result<(), Error> {
+    if design.pins().named("reset").is_none() {
+        return Ok(());
+    }
+    back_end.set("reset", 1)?;
+    run_until(back_end, clocks.pixel.time_of(clocks.release_edge))?;
+    back_end.set("reset", 0)
+}
+
+/// The design at power-up, with its pins watched.
+fn start(
+    design: &VideoDesign,
+    options: &RigOptions,
+    clocks: &Clocks,
+) -> Result<Box<dyn BackEnd>, Error> {
+    let pins = design.pins();
+    let mut setup = Setup::default().clock("pixel_clock", clocks.pixel);
+    if let Some(game) = clocks.game {
+        setup = setup.clock("game_clock", game);
+    }
+    setup = setup.watch("pixel_clock", Wiring::of(pins).names());
+    let others = pins.all().iter().filter(|pin| {
+        options.engine == EngineChoice::Both
+            && !pin.is_input
+            && ![Kind::Video, Kind::Sound].contains(&pin.kind)
+    });
+    for pin in pins.of_kind(Kind::Sound).into_iter().chain(others) {
+        setup = setup.watch(clock_of(design, &pin.name), &[&pin.name]);
+    }
+    let engine = |setup: &Setup| match design.rust() {
+        Some(rust) => Engine::new(rust, setup),
+        None => {
+            Err(Error::Usage(format!("{} is in Verilog, so only Verilator runs it", design.name())))
+        }
+    };
+    let verilator = || Verilator::of(design, &setup, &options.probes, options.traces);
+    let mut back_end: Box<dyn BackEnd> = match options.engine {
+        EngineChoice::Jit => Box::new(engine(&setup)?),
+        EngineChoice::JitWithoutSkipping => Box::new(engine(&setup.clone().without_skipping())?),
+        EngineChoice::Verilator => Box::new(verilator()?),
+        EngineChoice::Both => Box::new(Lockstep::new(engine(&setup)?, verilator()?, &setup)?),
+    };
+    if let Some(seed) = pins.of_kind(Kind::Seed) {
+        back_end.set(&seed.name, options.seed)?;
+    }
+    Ok(back_end)
+}
+
+/// The clock to sample an output on: the game clock if it is known to come from there.
+fn clock_of(design: &VideoDesign, output: &str) -> &'static str {
+    let is_on_game_clock = || {
+        design.pins().named("game_clock")?;
+        let netlist = design.rust()?.flatten(false);
+        let mut cone = netlist.graph.cone([netlist.signal(output)?.node]).into_iter();
+        let clock = cone.find_map(|id| match netlist.graph.node(id) {
+            Node::Word(word) => netlist.words[word].clock,
+            _ => None,
+        });
+        Some(netlist.clocks[clock?] == "game_clock")
+    };
+    if is_on_game_clock() == Some(true) { "game_clock" } else { "pixel_clock" }
+}
