@@ -1,9 +1,9 @@
-//! The engine on a circuit that is not the game: `cargo run --release --example sieve`.
+//! The engine on a circuit that is not the game: `cargo run --example sieve`.
 
 mod circuit;
 
+use dino_kit::engine::{Engine, Setup};
 use dino_netlist::Design;
-use dino_sim::engine::{Engine, Setup};
 
 fn main() -> Result<(), dino_sim::Error> {
     let design = Design::lower(&circuit::Sieve::default(), "sieve")?;

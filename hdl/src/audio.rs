@@ -1,6 +1,6 @@
 //! The game's three sounds, as square waves on one pin.
 
-use crate::prescaler::STROBE_HZ;
+use dino_blocks::STROBE_HZ;
 use dino_netlist::prelude::*;
 
 /// What there is to hear.

@@ -3,8 +3,8 @@
 use crate::Settings;
 use crate::game::element::Element;
 use crate::game::elements;
-use crate::video::framebuffer::BANK_BITS;
-use crate::video::geometry::Geometry;
+use crate::video::Geometry;
+use dino_blocks::video::internals::BANK_BITS;
 use dino_sprites::{Art, Placement, Pose, Sprite};
 
 const CLOCKS_PER_SLOT: u64 = 5;

@@ -1,8 +1,8 @@
 use crate::core::Core;
 use crate::game::Game;
-use crate::input::reset::RELEASE_CLOCKS;
-use crate::video::geometry::Geometry;
+use crate::video::{self, Geometry};
 use crate::{Settings, budget};
+use dino_blocks::RELEASE_CLOCKS;
 use dino_files::InputError;
 use dino_netlist::Design;
 use dino_sprites::Art;
@@ -26,7 +26,7 @@ impl Circuit {
     /// time. After a change to the blocks, also whatever the lowering refuses.
     pub fn new(settings: &Settings, art: &Art) -> Result<Self, InputError> {
         settings.check()?;
-        let geometry = Geometry::new(settings.mode, art.scale())?;
+        let geometry = video::geometry(settings.mode, art.scale())?;
         let needed = budget::worst_case_clocks(settings, &geometry, art);
         let available = budget::available_clocks(settings, &geometry);
         if needed > available {

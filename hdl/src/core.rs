@@ -5,10 +5,9 @@ use crate::game::Game;
 use crate::game::element::Controls;
 use crate::game::parts::decimal::Digits;
 use crate::input::Inputs;
-use crate::input::reset::ResetBridge;
-use crate::prescaler::Prescaler;
-use crate::video::Video;
-use crate::video::geometry::Geometry;
+use crate::video::{Geometry, Video, pictures};
+use dino_blocks::Prescaler;
+use dino_blocks::ResetBridge;
 use dino_netlist::prelude::*;
 use dino_sprites::Art;
 
@@ -113,7 +112,7 @@ impl Core {
             prescaler: Prescaler::new(settings.game_clock_hz),
             body,
             game: Game::new(settings),
-            video: Video::new(geometry, art, first_outfit),
+            video: Video::new(geometry, &pictures(art, first_outfit)),
             ..Self::default()
         }
     }

@@ -21,7 +21,6 @@ mod circuit;
 mod core;
 mod game;
 mod input;
-mod prescaler;
 mod readout;
 mod rules;
 mod settings;

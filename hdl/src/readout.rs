@@ -2,9 +2,9 @@
 
 use crate::game::elements::NAMES;
 use crate::game::parts::obstacle::Obstacle;
-use crate::game::parts::queue::MOST_ITEMS;
 use crate::rules::{SHAPE_BITS, obstacle_y_and_width};
 use crate::slot::X;
+use dino_blocks::MOST_ITEMS;
 use dino_netlist::flat::sign_extend;
 use dino_netlist::prelude::Synth;
 use dino_netlist::{Design, Logged};

@@ -18,7 +18,7 @@ fn build_script(project: &Project, slack_ns: &str) -> Command {
 }
 
 /// Every call that a good build makes, as its words.
-fn calls(project: &Project) -> Vec<Vec<String>> {
+pub fn calls(project: &Project) -> Vec<Vec<String>> {
     succeed(&mut build_script(project, "1.5"));
     let words = |line: &str| line.split('\t').map(str::to_owned).collect();
     project.read("calls.tsv").lines().map(words).collect()
@@ -69,7 +69,7 @@ fn fits(pattern: &str, name: &str) -> bool {
     }
 }
 
-fn check_pins_match_ports(board: &str, project: &Project, netlist: &Netlist) {
+pub fn check_pins_match_ports(board: &str, project: &Project, netlist: &Netlist) {
     let (places, standards) = pin_constraints(board, project);
     let distinct_places: BTreeSet<_> = places.iter().map(|(_, place)| place).collect();
     assert_eq!(distinct_places.len(), places.len(), "{board}");
@@ -80,7 +80,7 @@ fn check_pins_match_ports(board: &str, project: &Project, netlist: &Netlist) {
     }
 }
 
-fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
+pub fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
     let (pins, registers, cell_pins) = (netlist.pins(), netlist.registers(), netlist.cell_pins());
     let mut checked = 0;
     for call in calls {

@@ -15,12 +15,19 @@ driver.addStandardArgs()
 sys.exit(not (driver.parseCommandLine(sys.argv[1]) and driver.processOptions()
               and driver.parseAllSources() and driver.runFullCompilation()))";
 
-fn verilator(project: &Project) {
+pub fn verilator(project: &Project) {
     project.add("vendor_parts.v");
     project.write("waivers.vlt", WAIVERS);
     let options =
         "--lint-only -Wall --timing --top dino_top waivers.vlt vendor_parts.v -f dino_top.f";
     succeed(project.tool("verilator").args(options.split(' ')));
+}
+
+pub fn slang(project: &Project) {
+    project.add("vendor_parts.v");
+    let command = "slang --top dino_top vendor_parts.v -f dino_top.f";
+    let printed = succeed(project.tool("python3").args(["-c", SLANG, command]));
+    assert!(printed.contains("Build succeeded: 0 errors"), "{printed}");
 }
 
 #[test]
@@ -53,13 +60,7 @@ fn a_board_file_can_add_the_mat_and_leave_out_all_that_is_optional() {
 #[test]
 #[ignore = "needs pyslang"]
 fn every_top_level_elaborates_under_slang() {
-    for board in all_boards() {
-        let project = Project::for_board(board);
-        project.add("vendor_parts.v");
-        let command = "slang --top dino_top vendor_parts.v -f dino_top.f";
-        let printed = succeed(project.tool("python3").args(["-c", SLANG, command]));
-        assert!(printed.contains("Build succeeded: 0 errors"), "{board}: {printed}");
-    }
+    all_boards().for_each(|board| slang(&Project::for_board(board)));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod constraints;
 mod lint;
 mod netlist;
 mod pins;
+mod pongs;
 mod support;
 mod synthesis;
 mod testbench;

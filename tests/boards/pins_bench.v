@@ -29,7 +29,7 @@ module pins_bench;
             if (clocks == `LAST_CLOCK) begin
                 $display("pixel_fs %0d", ($time - started) / `LAST_CLOCK);
                 $display("units_segments %0d", units_segments);
-                $display("other_leds %0d", {top.led_sensor, top.led_overrun});
+                $display("other_leds %0d", `OTHER_LEDS);
                 $fclose(file);
                 $finish;
             end

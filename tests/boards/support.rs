@@ -50,9 +50,13 @@ pub struct Project {
 
 impl Project {
     pub fn generate(options: &[&str]) -> Self {
+        Self::written_by(dino().arg("generate").args(options))
+    }
+
+    pub fn written_by(command: &mut Command) -> Self {
         let parent = tempfile::tempdir().unwrap();
         let (first, folder) = (parent.path().join("first"), parent.path().join("moved"));
-        succeed(dino().arg("generate").args(options).arg("--out").arg(&first));
+        succeed(command.arg("--out").arg(&first));
         fs::rename(first, &folder).unwrap();
         Self { folder, _parent: parent }
     }

@@ -182,3 +182,35 @@ fn full_a_fifth_and_an_eighth_kind_of_obstacle_are_drawn_evenly() {
     }
     shop.succeed("cargo run -- sim --autopilot --xray --frames 300 --no-images");
 }
+
+#[test]
+#[ignore = "slow, and needs git"]
+fn full_the_pause_lesson_works_to_the_letter_and_its_slips_are_loud() {
+    const BOARD: &str = "toolkit/boards/boards/basys3.toml";
+    const GENERATE: &str = "cargo run -- generate --board basys3 --out build";
+    const ON_THE_BENCH: &str = "//! Prints the dino's height over a pause.
+        use dino_sim::{Inputs, bench::Bench};
+        fn main() {
+            let (mut bench, pause) = (Bench::new(&Default::default()).unwrap(), Inputs::named(\"pause\").unwrap());
+            for inputs in [Inputs::NONE, pause, Inputs::NONE, pause] {
+                print!(\"{} \", bench.tick(inputs | Inputs::JUMP).unwrap().dino_y);
+            }
+        }";
+    let shop = Workshop::open();
+    let changed = shop.follow("docs/lesson-pause.md");
+    assert_eq!(changed[3..], ["pause.txt", BOARD]);
+
+    let heights = shop.desk.column("pause.csv", "dino_y");
+    assert!(heights[5..=15].iter().all(|y| *y == heights[5]), "{heights:?}");
+    assert!(heights[4] != heights[5] && heights[16] != heights[15], "{heights:?}");
+    assert!(shop.desk.text("build/README.md").contains("| Pause, or go on | BTNR | T17 |"));
+    assert!(shop.desk.text("build/dino_top.v").contains(".pause(pause)"));
+    shop.succeed("cargo run -- generate --board nexys-a7-100t --out build");
+    assert!(shop.desk.text("build/README.md").contains("| Pause, or go on | BTNL | P17 |"));
+    shop.desk.write("examples/paused.rs", ON_THE_BENCH);
+    assert_eq!(shop.succeed("cargo run --example paused").stdout, "82 82 82 72 ");
+
+    let bare = ["pause: pause_button.level", "pause: pause && pause_button.level"];
+    shop.refuses("hdl/src/core.rs", bare, GENERATE, "Synchronizer");
+    shop.refuses(BOARD, ["pause = ", "paws = "], GENERATE, "`paws` reaches nothing");
+}

@@ -1,10 +1,12 @@
 //! The `dino` command, run as a user runs it.
 
 mod bad_input;
+mod designs;
 mod formats;
 mod lessons;
 mod manual;
 mod outputs;
+mod released;
 mod support;
 mod verilator;
 mod verilog;

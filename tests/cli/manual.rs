@@ -124,3 +124,15 @@ fn the_readmes_block_and_its_verilog_are_the_real_ones() {
         assert!(words(&real).contains(&words(&shown.text)), "{language}");
     }
 }
+
+#[test]
+fn no_toolkit_crate_depends_on_the_game_even_for_its_tests() {
+    let folders = fs::read_dir(checkout().join("toolkit")).unwrap();
+    let manifests = folders.map(|it| fs::read_to_string(it.unwrap().path().join("Cargo.toml")));
+    let manifests: Vec<_> = manifests.map(Result::unwrap).collect();
+    let lines = manifests.iter().flat_map(|text| text.lines());
+    let ours = lines.filter(|line| line.starts_with("dino")).map(|it| it.split(['.', ' ']).next());
+    let is_toolkit = |name| manifests.iter().any(|it| it.contains(&format!("name = \"{name}\"")));
+    let (inside, outside): (Vec<_>, Vec<_>) = ours.flatten().partition(|&name| is_toolkit(name));
+    assert!(inside.len() > 10 && outside.is_empty(), "{outside:?}");
+}

@@ -1,3 +1,4 @@
+use crate::manual::checkout;
 use std::path::PathBuf;
 use std::process::{Command, Output};
 
@@ -69,8 +70,24 @@ impl Desk {
     /// `dino` with these arguments, ready to run here.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dino"));
-        command.args(arguments.split_whitespace()).current_dir(self.folder);
+        command.args(arguments.split_whitespace()).current_dir(&self.folder);
         command
+    }
+
+    /// The Pong example, likewise.
+    pub fn pong_command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO"));
+        command.args(["run", "--quiet", "--example", "pong", "--manifest-path"]);
+        command.arg(checkout().join("Cargo.toml")).arg("--").args(arguments.split_whitespace());
+        command.current_dir(self.path(""));
+        command
+    }
+
+    /// Runs the Pong example, which must succeed.
+    pub fn pong(&self, arguments: &str) -> Outcome {
+        let outcome = Outcome::from(self.pong_command(arguments).output().unwrap());
+        assert_eq!(outcome.code, Some(0), "pong {arguments}: {}", outcome.stderr);
+        outcome
     }
 
     pub fn try_dino(&self, arguments: &str) -> Outcome {

@@ -9,13 +9,11 @@ use dino_sprites::{Art, Scale};
 use std::path::Path;
 
 /// Each change of one signal: the time, and the value as bits or as a string.
-fn changes(file: &Path, path: &str) -> Vec<(u64, String)> {
+pub fn changes_in(file: &Path, path: &str) -> Vec<(u64, String)> {
     let mut wave = wellen::simple::read(file).unwrap();
     let hierarchy = wave.hierarchy();
-    let variable = hierarchy
-        .all_vars()
-        .map(|id| &hierarchy[id])
-        .find(|v| v.full_name(hierarchy) == format!("dino_core.{path}"));
+    let variable =
+        hierarchy.all_vars().map(|id| &hierarchy[id]).find(|v| v.full_name(hierarchy) == path);
     let signal = variable.expect(path).signal_ref();
     wave.load_signals(&[signal]);
     let changes = wave.get_signal(signal).unwrap().iter_changes();
@@ -23,6 +21,10 @@ fn changes(file: &Path, path: &str) -> Vec<(u64, String)> {
         changes.map(|(index, value)| (wave.time_table()[index as usize], value.to_string()));
     // Before its first frame, an FST file says that everything is unknown.
     changes.skip_while(|(_, value)| value.starts_with('x')).collect()
+}
+
+fn changes(file: &Path, path: &str) -> Vec<(u64, String)> {
+    changes_in(file, &format!("dino_core.{path}"))
 }
 
 #[test]

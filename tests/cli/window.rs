@@ -1,5 +1,6 @@
 //! `dino play`, in a real window with real key presses.
 
+use crate::designs::{VERILOG_PONG, paddle_in, with_verilog_pong};
 use crate::support::{Desk, Outcome, wait_until};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -38,17 +39,16 @@ impl Screen {
 
     /// Starts the game, and gives it the keyboard once it is running. Gives its window too.
     fn play(&self, desk: &Desk, arguments: &str) -> (Running, String) {
-        let game = Running(
-            desk.command(arguments)
-                .env("DISPLAY", &self.display)
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
+        self.start(desk.command(arguments), "dino")
+    }
+
+    fn start(&self, mut command: Command, name: &str) -> (Running, String) {
+        let command = command.env("DISPLAY", &self.display).stderr(Stdio::null());
+        let game = Running(command.spawn().unwrap());
         wait_until("the title shows a rate", || {
-            !self.xdotool("search --name dino:.*frames/s").is_empty()
+            !self.xdotool(&format!("search --name {name}:.*frames/s")).is_empty()
         });
-        let window = self.xdotool("search --name dino:");
+        let window = self.xdotool(&format!("search --name {name}:"));
         self.xdotool(&format!("windowfocus --sync {window}"));
         (game, window)
     }
@@ -58,7 +58,8 @@ impl Screen {
         self.xdotool(&format!("key {key}"));
         let frame = || {
             self.xdotool(&format!("getwindowname {window}"))
-                .strip_prefix("dino: paused at frame ")?
+                .split_once(": paused at frame ")?
+                .1
                 .parse()
                 .ok()
         };
@@ -147,6 +148,31 @@ fn an_earlier_recording_is_kept_and_a_failed_autosave_does_not_end_the_game() {
     assert!(
         dino_sim::Script::load(&desk.path("games/best.txt")).unwrap().frames() > Some(next_save)
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and verilator"]
+fn keys_move_the_paddle_of_either_pong() {
+    let (desk, screen) = (with_verilog_pong(&[]), Screen::new());
+    // Each is built first, so that the wait for its window is short.
+    desk.pong("sim --frames 1");
+    desk.dino(&format!("sim --frames 1 {VERILOG_PONG}"));
+    let verilog = desk.command(&format!("play --out verilog {VERILOG_PONG}"));
+    let games = [(desk.pong_command("play --out rust"), "rust", "s"), (verilog, "verilog", "Down")];
+    for (command, folder, key) in games {
+        let (mut game, window) = screen.start(command, "pong");
+        let mut frame = screen.pause_with("p", &window, None);
+        screen.xdotool(&format!("keydown {key}"));
+        for _ in 0..4 {
+            frame = screen.pause_with("n", &window, Some(frame));
+        }
+        screen.xdotool(&format!("keyup {key} key F12"));
+        let screenshot = format!("{folder}/pong-{frame:05}.png");
+        wait_until("there is a screenshot", || desk.path(&screenshot).exists());
+        assert_eq!(paddle_in(&desk, &screenshot), (220, 283), "{folder}");
+        screen.xdotool("key Escape");
+        assert!(game.0.wait().unwrap().success());
+    }
 }
 
 #[test]

@@ -1,13 +1,9 @@
 //! From pins that may change at any time to signals that the game can use.
 
-pub mod debouncer;
-pub mod press_latch;
-pub mod reset;
-
 use crate::game::element::Controls;
-use debouncer::Debouncer;
+use dino_blocks::Debouncer;
+use dino_blocks::PressLatch;
 use dino_netlist::prelude::*;
-use press_latch::PressLatch;
 
 /// The buttons and switches, brought onto the game clock and joined with body control.
 #[block]
@@ -17,7 +13,7 @@ pub struct Inputs {
     pub strobe: In<bool>,
     /// High on the clock at which the game samples `controls`.
     pub tick: In<bool>,
-    /// Straight from the pins, apart from `sensor_alive`.
+    /// Straight from the pins. A control that this block does not name must be on the clock already.
     pub raw: In<Controls>,
     /// Body control's moves, which count while its switch is on.
     pub body_jump: In<bool>,
@@ -58,7 +54,7 @@ impl Inputs {
             outfit: concat(outfit[2].settled, outfit[1].settled, outfit[0].settled),
             test_pattern: test_pattern.settled,
             body_control: body_control.settled,
-            sensor_alive: raw.sensor_alive,
+            ..raw
         };
     }
 }

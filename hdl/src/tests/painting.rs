@@ -4,9 +4,9 @@ use super::Rig;
 use crate::budget::Load;
 use crate::game::{Game, elements};
 use crate::slot::{FIRST_DINO_SPRITE, Style};
-use crate::video::geometry::Geometry;
-use crate::video::painter::Painter;
+use crate::video::{COLOUR_BITS, Geometry, pictures};
 use crate::{Circuit, Settings, VideoMode, budget};
+use dino_blocks::video::internals::Painter;
 use dino_engine::engine::{Change, ClockTiming, Engine, Setup};
 use dino_sprites::{Art, Placement, Pose, Scale, Sprite};
 
@@ -46,7 +46,7 @@ fn busiest_picture(settings: &Settings, art: &Art) -> Vec<TestSlot> {
 
 /// The clocks from `start` to `done`, on a page that is clear already.
 fn clocks_to_paint(slots: &[TestSlot], geometry: &Geometry, art: &Art) -> u64 {
-    let mut rig = Rig::new(&Painter::new(geometry, art, 0));
+    let mut rig = Rig::new(&Painter::<COLOUR_BITS>::new(geometry, &pictures(art, 0)));
     rig.set(&[("offer_count", slots.len() as i64), ("is_last_layer", 1)]);
     rig.pulse("page_is_free", 40_000);
     rig.pulse("start", 1);
@@ -75,7 +75,7 @@ fn the_painter_finishes_in_time_with_every_slot_at_its_largest() {
     for (scale, start_speed) in [(Scale::One, 6.0), (Scale::One, 1.0), (Scale::Two, 6.0)] {
         let (settings, art) =
             (Settings { start_speed, ..Settings::default() }, Art::builtin(scale));
-        let geometry = Geometry::new(settings.mode, scale).unwrap();
+        let geometry = crate::video::geometry(settings.mode, scale).unwrap();
         let painting = clocks_to_paint(&busiest_picture(&settings, &art), &geometry, &art);
         let (needed, allowed) =
             (TICK_CLOCKS + painting, budget::worst_case_clocks(&settings, &geometry, &art));
@@ -83,7 +83,8 @@ fn the_painter_finishes_in_time_with_every_slot_at_its_largest() {
             "{scale:?} from speed {start_speed}: {needed} clocks, and {allowed} in the budget"
         );
         assert!(allowed / 2 < needed && needed <= allowed, "{needed} against {allowed}");
-        for geometry in VideoMode::ALL.iter().flat_map(|&mode| Geometry::new(mode, scale)) {
+        for geometry in VideoMode::ALL.iter().flat_map(|&mode| crate::video::geometry(mode, scale))
+        {
             assert!(allowed <= budget::available_clocks(&settings, &geometry), "{geometry:?}");
         }
     }

@@ -3,7 +3,7 @@
 use super::{Dice, Rig};
 use crate::Settings;
 use crate::game::elements::obstacles::most_at_once;
-use crate::game::parts::queue::Queue;
+use dino_blocks::Queue;
 use dino_netlist::prelude::Bits;
 use std::collections::VecDeque;
 

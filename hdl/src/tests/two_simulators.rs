@@ -9,14 +9,14 @@ use crate::game::parts::decimal::DecimalCounter;
 use crate::game::parts::gap::Gap;
 use crate::game::parts::jump::Jump;
 use crate::game::parts::obstacle::Sighting;
-use crate::game::parts::queue::Queue;
 use crate::game::parts::random::Random;
 use crate::input::Inputs;
 use crate::slot::{Slot, Style, Wanted};
-use crate::video::blitter::Blitter;
-use crate::video::geometry::Geometry;
-use crate::video::timing::Timing;
+use crate::video::{COLOUR_BITS, pictures};
 use crate::{Settings, VideoMode};
+use dino_blocks::Queue;
+use dino_blocks::video::internals::Blitter;
+use dino_blocks::video::internals::Timing;
 use dino_netlist::prelude::*;
 use dino_sprites::{Art, Scale};
 use rust_hdl_core::atom::{Atom, AtomKind};
@@ -235,7 +235,8 @@ fn buzzer() {
 
 #[test]
 fn timing() {
-    let geometry = Geometry::new(VideoMode::named("640x480").unwrap(), Scale::One).unwrap();
+    let geometry =
+        crate::video::geometry(VideoMode::named("640x480").unwrap(), Scale::One).unwrap();
     agree(
         Timing::new(&geometry),
         |it| &mut it.clock,
@@ -248,8 +249,8 @@ fn timing() {
 
 #[test]
 fn blitter() {
-    let geometry = Geometry::new(VideoMode::default(), Scale::One).unwrap();
-    let blitter = Blitter::new(&geometry, &Art::builtin(Scale::One), 0);
+    let geometry = crate::video::geometry(VideoMode::default(), Scale::One).unwrap();
+    let blitter = Blitter::<COLOUR_BITS>::new(&geometry, &pictures(&Art::builtin(Scale::One), 0));
     agree(
         blitter,
         |it| &mut it.clock,

@@ -91,13 +91,9 @@ fn the_palette_stays_distinct_on_a_four_bit_dac() {
 
 fn plays(board: Wiring, standard: Standard) {
     let project = Project::generate(&["--board", board.name, "--mode", standard.name]);
-    project.add("vendor_parts.v");
-    project.add("pins_bench.v");
-    project.write("board.vh", &board.macros(&standard));
-    let options =
-        "-Wno-lint -Wno-style --timescale 1fs/1fs pins_bench.v vendor_parts.v -f dino_top.f";
-    let printed =
-        succeed(&mut project.verilate("pins_bench", &options.split(' ').collect::<Vec<_>>()));
+    let clocks = [standard.clocks_to_show(1) / 2, standard.clocks_to_show(FRAMES)];
+    // The press comes half way down frame 0.
+    let (printed, pins) = record(&project, &board, clocks, "{top.led_sensor, top.led_overrun}");
     let figure = |name: &str| -> u64 {
         printed.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().parse().unwrap()
     };
@@ -108,17 +104,54 @@ fn plays(board: Wiring, standard: Standard) {
     let zero = 0b011_1111;
     assert_eq!(figure("units_segments"), if board.units_segments.is_empty() { 0 } else { zero });
 
-    let words = expand(&project.read("pins.txt"), standard.clocks_to_show(FRAMES));
-    let pins = if board.is_dvi() {
-        tmds::decode(&words)
-    } else {
-        words.iter().map(|&word| Pins::unpack(word, board.chip_edge.is_some())).collect()
-    };
     let frames = standard.watch(&pins);
     let jumping = engine_frames(&project, &standard, "0 jump 99", board.colour_bits);
     let standing = engine_frames(&project, &standard, "", board.colour_bits);
     assert!(frames == jumping, "the pins and the engine show different pictures");
     assert!(frames[0] == standing[0] && frames[1] != standing[1], "the press does nothing");
+}
+
+/// Checks that a Pong's project draws the two frames in its `sim/`, if `pressed` rises at a clock.
+pub fn shows_as_simulated(
+    project: &Project,
+    name: &'static str,
+    inputs: &'static str,
+    press_clock: usize,
+) {
+    let (clock_mhz, colour_bits) = match name {
+        "basys3" => (100, 4),
+        "de10-lite" => (50, 4),
+        _ => (25, 8),
+    };
+    let board = Wiring { colour_bits, ..Wiring::vga(name, clock_mhz, inputs, "") };
+    let (_, pins) =
+        record(project, &board, [press_clock, monitor::VGA.clocks_to_show(3)], "top.rally");
+    let first_vsync = pins.windows(2).position(|pair| pair[0].vsync && !pair[1].vsync).unwrap();
+    let frames = monitor::VGA.watch(&pins[first_vsync..][..monitor::VGA.clocks_to_show(FRAMES)]);
+    assert!(frames == frames_in(project, colour_bits), "{name} shows other pictures");
+}
+
+/// Powers the board up. Gives what the bench printed, and the video pins at each clock.
+fn record(
+    project: &Project,
+    board: &Wiring,
+    [press, last]: [usize; 2],
+    leds: &str,
+) -> (String, Vec<Pins>) {
+    project.add("vendor_parts.v");
+    project.add("pins_bench.v");
+    project.write("board.vh", &board.macros(press, last, leds));
+    let options =
+        "-Wno-lint -Wno-style --timescale 1fs/1fs pins_bench.v vendor_parts.v -f dino_top.f";
+    let printed =
+        succeed(&mut project.verilate("pins_bench", &options.split(' ').collect::<Vec<_>>()));
+    let words = expand(&project.read("pins.txt"), last);
+    let pins = if board.is_dvi() {
+        tmds::decode(&words)
+    } else {
+        words.iter().map(|&word| Pins::unpack(word, board.chip_edge.is_some())).collect()
+    };
+    (printed, pins)
 }
 
 /// One word for each clock, from the lines that say when the word changed.
@@ -140,6 +173,10 @@ fn engine_frames(project: &Project, standard: &Standard, script: &str, bits: u32
     let options =
         format!("sim --mode {} --frames {FRAMES} --script script.txt --out sim", standard.name);
     succeed(dino().args(options.split(' ')).current_dir(&project.folder));
+    frames_in(project, bits)
+}
+
+fn frames_in(project: &Project, bits: u32) -> Vec<Vec<u8>> {
     let frame = |number| {
         let picture =
             image::open(project.folder.join(format!("sim/frame-{number:05}.png"))).unwrap();
@@ -157,7 +194,7 @@ impl Wiring {
         self.name == crate::support::ULX3S
     }
 
-    fn macros(&self, standard: &Standard) -> String {
+    fn macros(&self, press_clock: usize, last_clock: usize, leds: &str) -> String {
         let units = if self.units_segments.is_empty() { "7'd0" } else { self.units_segments };
         let macros = [
             format!("HALF_PERIOD_FS {}", 500_000_000 / self.clock_mhz),
@@ -166,9 +203,9 @@ impl Wiring {
             format!("SAMPLING_EDGE {}", self.chip_edge.unwrap_or("negedge top.pixel_clock")),
             format!("DE {}", if self.chip_edge.is_some() { "top.de" } else { "1'b0" }),
             format!("UNITS_SEGMENTS {units}"),
-            // Half way down frame 0.
-            format!("PRESS_CLOCK {}", standard.clocks_to_show(1) / 2),
-            format!("LAST_CLOCK {}", standard.clocks_to_show(FRAMES)),
+            format!("OTHER_LEDS {leds}"),
+            format!("PRESS_CLOCK {press_clock}"),
+            format!("LAST_CLOCK {last_clock}"),
             (if self.is_dvi() { "DVI" } else { "PARALLEL" }).to_owned(),
             (if self.name == "thu-ep4ce115" { "TFP410" } else { "NO_TFP410" }).to_owned(),
         ];

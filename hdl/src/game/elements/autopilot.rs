@@ -1,8 +1,8 @@
 use crate::Settings;
 use crate::game::element::*;
 use crate::game::parts::obstacle::{Sighting, Tactic};
-use crate::game::parts::queue::Position;
 use crate::rules::DINO_X;
+use dino_blocks::Position;
 use dino_netlist::prelude::*;
 
 /// An obstacle whose right edge is here or further left can do no more harm.

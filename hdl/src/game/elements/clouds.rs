@@ -1,7 +1,7 @@
 use crate::Settings;
 use crate::game::element::*;
-use crate::game::parts::queue::{Position, Queue};
 use crate::slot::FIELD_WIDTH;
+use dino_blocks::{Position, Queue};
 use dino_netlist::prelude::*;
 use dino_sprites::Sprite;
 

@@ -1,10 +1,10 @@
 use crate::Settings;
 use crate::game::element::*;
 use crate::game::parts::obstacle::{Facts, Obstacle, Sighting};
-use crate::game::parts::queue::{Position, Queue};
 use crate::game::parts::spawner::Spawner;
 use crate::rules::{KINDS, Kind};
 use crate::slot::{FIELD_WIDTH, SpriteId};
+use dino_blocks::{Position, Queue};
 use dino_netlist::prelude::*;
 
 pub type GapLeft = Signed<13>;

@@ -1,6 +1,6 @@
-use super::lfsr::{Lfsr, Seed};
 use super::remainder::Remainder;
 use crate::game::element::Choice;
+use dino_blocks::{Lfsr, Seed};
 use dino_netlist::prelude::*;
 
 /// Each draw uses this many new bits, so no choice is likelier than another by 1 in a million.

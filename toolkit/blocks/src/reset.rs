@@ -11,6 +11,7 @@ pub const RELEASE_CLOCKS: u64 = 6;
 pub struct ResetBridge {
     /// May change at any time.
     pub raw: In<bool>,
+    /// Active high, on this clock.
     pub reset: Out<bool>,
     /// Fills with ones from the bottom once the pin is low.
     calm: Register<Bits<4>>,

@@ -1,9 +1,10 @@
 use dino_netlist::prelude::*;
 
+/// Where a stream starts. Any value will do.
 pub type Seed = Bits<27>;
 
 /// The CRC-32 polynomial, less its x^32. It is primitive, and dense enough to mix a seed quickly.
-pub const POLYNOMIAL: u64 = 0x04c1_1db7;
+const POLYNOMIAL: u64 = 0x04c1_1db7;
 /// Set in every seeded state, since a state of 0 would never change.
 const NEVER_ZERO: u64 = 0x8000_0000;
 
@@ -14,9 +15,11 @@ const NEVER_ZERO: u64 = 0x8000_0000;
 pub struct Lfsr {
     /// Start again from `seed`. It must be high once before the first shift.
     pub load: In<bool>,
+    /// Read while `load` is high.
     pub seed: In<Seed>,
     /// Go on to the next bit.
     pub shift: In<bool>,
+    /// It holds until the next shift.
     pub random_bit: Out<bool>,
     state: Register<Bits<32>>,
 }

@@ -3,6 +3,7 @@ use dino_netlist::prelude::*;
 /// A place in a queue, counting from the oldest item, or a count of items.
 pub type Position = Bits<3>;
 
+/// The largest capacity.
 pub const MOST_ITEMS: usize = 7;
 
 /// A circular queue of up to seven items, with one port to read and write them.
@@ -12,16 +13,23 @@ pub const MOST_ITEMS: usize = 7;
 /// is ignored, and so is a pop on an empty one.
 #[block]
 pub struct Queue<T: Synth> {
+    /// Drop every item.
     pub clear: In<bool>,
+    /// Which item `item`, `replace` and `push` mean.
     pub position: In<Position>,
     /// Replace the item at `position` with `new_item`.
     pub replace: In<bool>,
+    /// Add `new_item`.
     pub push: In<bool>,
     /// Drop the oldest item.
     pub pop: In<bool>,
+    /// For `replace` and `push`.
     pub new_item: In<T>,
+    /// The item at `position`.
     pub item: Out<T>,
+    /// How many items there are.
     pub count: Out<Register<Position>>,
+    /// There is no room for another.
     pub is_full: Out<bool>,
     capacity: Parameter<Position>,
     /// The bits that a cell's number can have. Synthesis cannot see that the rest stay 0.
@@ -34,6 +42,8 @@ pub struct Queue<T: Synth> {
 
 #[logic]
 impl<T: Synth> Queue<T> {
+    /// An empty queue.
+    ///
     /// # Panics
     ///
     /// If `capacity` is not from 1 to 7.

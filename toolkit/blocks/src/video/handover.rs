@@ -1,4 +1,4 @@
-use crate::slot::Lighting;
+use super::slot::Lighting;
 use dino_netlist::prelude::*;
 
 /// Passes a word from one clock to another.

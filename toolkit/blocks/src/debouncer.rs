@@ -9,9 +9,11 @@ const DEAF_STROBES: u64 = 15;
 /// it bounces. So a spike of one clock counts as a press, and contacts that bounce longer may too.
 #[block]
 pub struct Debouncer {
+    /// A [`Prescaler`](crate::Prescaler)'s.
     pub strobe: In<bool>,
     /// May change at any time.
     pub raw: In<bool>,
+    /// The button, on this clock and without its bounces.
     pub level: Out<Register<bool>>,
     deaf_strobes_left: Register<Bits<4>>,
     pin: Synchronizer,

@@ -1,11 +1,12 @@
 use dino_netlist::prelude::*;
 
-/// Six strobes make a wave of Chrome's 519 Hz, four its 777 Hz, and 48 its 65 Hz.
+/// Strobes a second. Six make a tone of 519 Hz, and fifteen outlast a button's bounces.
 pub const STROBE_HZ: u64 = 3114;
 
-/// The one free-running counter on the game clock. Slow logic counts its strobes.
+/// The one free-running counter that a clock needs. Slow logic counts its strobes.
 #[block]
 pub struct Prescaler {
+    /// On this clock.
     pub reset: In<bool>,
     /// High for one clock, 3,114 times a second.
     pub strobe: Out<bool>,
@@ -15,6 +16,7 @@ pub struct Prescaler {
 
 #[logic]
 impl Prescaler {
+    /// For a clock of this rate, up to 200 MHz.
     pub fn new(clock_hz: u64) -> Self {
         let last = (clock_hz + STROBE_HZ / 2) / STROBE_HZ - 1;
         Self { last_count: Parameter::new(last), count: Register::up_to(last), ..Self::default() }

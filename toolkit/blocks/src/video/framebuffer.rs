@@ -1,10 +1,11 @@
 use super::geometry::Geometry;
-use crate::slot::Colour;
+use super::slot::Colour;
 use dino_netlist::prelude::*;
 
 /// Rows one after another, from the top left.
 pub type Address = Bits<19>;
 
+/// Clearing a page takes 2 to the power of this many clocks, as all its banks are written at once.
 /// Vivado rounds an array up to a power of two, so a page is made of banks that are one already.
 pub const BANK_BITS: usize = 15;
 
@@ -24,7 +25,7 @@ pub struct Write {
 ///
 /// A read takes two clocks, and `read_colour` holds until the next. Never read and write at once.
 #[block]
-pub struct Framebuffer {
+pub struct Framebuffer<const COLOUR_BITS: usize> {
     pub write_clock: In<Clock>,
     /// `write` is meant for this page.
     pub is_written: In<bool>,
@@ -39,12 +40,12 @@ pub struct Framebuffer {
     bank_fetched: Register<Bank>,
     /// Block RAM is slow to answer and lies all over the chip, so each bank has a register beside it.
     #[on(read_clock)]
-    fetched: Vec<Register<Colour>>,
-    banks: Vec<Ram<Colour, BANK_BITS>>,
+    fetched: Vec<Register<Bits<COLOUR_BITS>>>,
+    banks: Vec<Ram<Bits<COLOUR_BITS>, BANK_BITS>>,
 }
 
 #[logic]
-impl Framebuffer {
+impl<const COLOUR_BITS: usize> Framebuffer<COLOUR_BITS> {
     pub fn new(geometry: &Geometry) -> Self {
         let banks = (geometry.columns() * geometry.rows()).div_ceil(1 << BANK_BITS);
         Self {
@@ -64,7 +65,7 @@ impl Framebuffer {
                 write_clock,
                 write_enable: is_written && write.enable && (write.to_all_banks || write_bank == i),
                 write_address: write.address[..BANK_BITS],
-                write_data: write.colour,
+                write_data: write.colour as Bits<COLOUR_BITS>,
                 read_clock,
                 read_enable: read_enable && read_bank == i,
                 read_address: read_address[..BANK_BITS],
@@ -75,6 +76,6 @@ impl Framebuffer {
             next.bank_last_read = read_bank;
         }
         next.bank_fetched = bank_last_read;
-        read_colour = fetched[bank_fetched];
+        read_colour = fetched[bank_fetched] as _;
     }
 }

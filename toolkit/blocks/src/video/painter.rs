@@ -1,9 +1,9 @@
 use super::blitter::Blitter;
 use super::framebuffer::{BANK_BITS, Write};
 use super::geometry::Geometry;
-use crate::slot::{Offer, Style, Wanted};
+use super::pictures::{BACKGROUND, Pictures};
+use super::slot::{Offer, Style, Wanted};
 use dino_netlist::prelude::*;
-use dino_sprites::{Art, Palette};
 
 #[value]
 enum Step {
@@ -19,7 +19,7 @@ enum Step {
 ///
 /// Clearing takes 32,768 clocks. A tick that ends while there is no free page is not painted.
 #[block]
-pub struct Painter {
+pub struct Painter<const COLOUR_BITS: usize> {
     pub reset: In<bool>,
     pub page_is_free: In<bool>,
     /// High for one clock when the slots are ready.
@@ -33,13 +33,13 @@ pub struct Painter {
     step: Register<Step>,
     has_tick: Register<bool>,
     cleared: Register<Bits<BANK_BITS>>,
-    blitter: Blitter,
+    blitter: Blitter<COLOUR_BITS>,
 }
 
 #[logic]
-impl Painter {
-    pub fn new(geometry: &Geometry, art: &Art, first_outfit: usize) -> Self {
-        Self { blitter: Blitter::new(geometry, art, first_outfit), ..Self::default() }
+impl<const COLOUR_BITS: usize> Painter<COLOUR_BITS> {
+    pub fn new(geometry: &Geometry, pictures: &Pictures) -> Self {
+        Self { blitter: Blitter::new(geometry, pictures), ..Self::default() }
     }
 
     fn logic() {
@@ -93,12 +93,7 @@ impl Painter {
         }
 
         write = if step == Step::Clear {
-            Write {
-                enable: true,
-                to_all_banks: true,
-                address: cleared as _,
-                colour: Palette::BACKGROUND,
-            }
+            Write { enable: true, to_all_banks: true, address: cleared as _, colour: BACKGROUND }
         } else {
             Write {
                 enable: blitter.writes,

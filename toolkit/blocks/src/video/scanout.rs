@@ -1,9 +1,9 @@
 use super::framebuffer::Address;
 use super::geometry::Geometry;
+use super::pictures::{BACKGROUND, Pictures};
+use super::slot::{Colour, Lighting};
 use super::timing::Beam;
-use crate::slot::{COLOUR_BITS, Colour, Lighting, TEST_LIGHTING, TEST_WHITE};
 use dino_netlist::prelude::*;
-use dino_sprites::Palette;
 
 /// Red in the highest byte.
 pub type Rgb = Bits<24>;
@@ -11,9 +11,9 @@ pub type Rgb = Bits<24>;
 /// Reads the front page as the beam crosses the playfield, and drives the video pins.
 ///
 /// The pins are registers, one clock behind `beam`. The colour is 0 whenever `de` is low, and the
-/// sky's wherever there is no playfield. A small framebuffer has each pixel and row shown twice.
+/// background's wherever there is no playfield. A small framebuffer has each pixel and row shown twice.
 #[block]
-pub struct Scanout {
+pub struct Scanout<const COLOUR_BITS: usize, const PALETTE_BITS: usize> {
     pub beam: In<Beam>,
     /// This line shows the framebuffer.
     pub shows_page: In<bool>,
@@ -29,29 +29,32 @@ pub struct Scanout {
     pub rgb: Out<Register<Rgb>>,
     doubles: Parameter<bool>,
     columns: Parameter<Address>,
+    has_border: Parameter<bool>,
+    border_lighting: Parameter<Lighting>,
+    border_colour: Parameter<Colour>,
     was_fetching: Register<bool>,
     is_second_showing: Register<bool>,
     index: Register<Colour>,
     /// The colours for each lighting.
-    palette: Rom<Rgb, { Lighting::BITS + COLOUR_BITS }>,
+    palette: Rom<Rgb, PALETTE_BITS>,
 }
 
 #[logic]
-impl Scanout {
-    pub fn new(geometry: &Geometry, palette: &Palette) -> Self {
-        let indices = || 0..1 << COLOUR_BITS;
-        let night = (0..=Palette::NIGHT)
-            .flat_map(|level| indices().map(move |index| palette.colour(level, index)));
-        let test = indices().map(|index| [0, 1, 2].map(|channel| (index >> channel & 1) * u8::MAX));
+impl<const COLOUR_BITS: usize, const PALETTE_BITS: usize> Scanout<COLOUR_BITS, PALETTE_BITS> {
+    pub fn new(geometry: &Geometry, pictures: &Pictures) -> Self {
         let word =
             |[red, green, blue]: [u8; 3]| u32::from_be_bytes([0, red, green, blue]).to_bits();
+        let (border_lighting, border_colour) = pictures.border.unwrap_or_default();
         Self {
+            has_border: Parameter::new(pictures.border.is_some()),
+            border_lighting: Parameter::new(border_lighting),
+            border_colour: Parameter::new(border_colour),
             doubles: Parameter::new(geometry.zoom == 2),
             columns: Parameter::new(geometry.columns()),
             address: Register::up_to(geometry.columns() * geometry.rows()),
             hsync: Register::new(!geometry.mode.horizontal.sync_is_high),
             vsync: Register::new(!geometry.mode.vertical.sync_is_high),
-            palette: Rom::new(night.chain(test).map(word)),
+            palette: Rom::new(pictures.palette.iter().copied().map(word)),
             ..Self::default()
         }
     }
@@ -72,16 +75,17 @@ impl Scanout {
             }
         }
 
-        // A monitor adjusts itself by the screen's own edges, so the test pattern marks them.
-        let is_border = beam.nears_edge && lighting >= TEST_LIGHTING;
+        // A monitor adjusts itself by the screen's own edges, so a test pattern should mark them.
+        let is_border = has_border && beam.nears_edge && lighting >= border_lighting;
         next.index = if is_border {
-            TEST_WHITE
+            border_colour
         } else if shows_page {
             colour
         } else {
-            Palette::BACKGROUND
+            BACKGROUND
         };
-        palette = In { enable: true, address: concat(lighting, index) };
+        let row = (lighting as Bits<PALETTE_BITS>) << COLOUR_BITS;
+        palette = In { enable: true, address: row | index as Bits<PALETTE_BITS> };
         next.hsync = beam.hsync;
         next.vsync = beam.vsync;
         next.de = beam.is_visible;

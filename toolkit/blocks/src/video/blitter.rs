@@ -1,9 +1,9 @@
 use super::framebuffer::Address;
 use super::geometry::Geometry;
-use super::sprite_rom::{self, Columns, Image, Rows, SpriteRom, TexelAddress};
-use crate::slot::{Colour, Slot, Style, X, Y};
+use super::pictures::{BACKGROUND, Columns, Image, Pictures, Rows, TexelAddress};
+use super::slot::{Colour, Slot, Style, X, Y};
+use super::sprite_rom::SpriteRom;
 use dino_netlist::prelude::*;
-use dino_sprites::{Art, Palette, Placement};
 
 #[value]
 enum Step {
@@ -18,7 +18,7 @@ enum Step {
 /// Columns off the screen cost no time, and nor does the inside of an outline. Each row costs two
 /// clocks more than its pixels. The last write leaves before `is_idle` rises.
 #[block]
-pub struct Blitter {
+pub struct Blitter<const COLOUR_BITS: usize> {
     pub reset: In<bool>,
     /// Takes in `slot`, which must not be hidden, if `is_idle`.
     pub start: In<bool>,
@@ -31,6 +31,8 @@ pub struct Blitter {
     scale_shift: Parameter<Bits<1>>,
     columns: Parameter<X>,
     rows: Parameter<Rows>,
+    ink: Parameter<Colour>,
+    faded_ink: Parameter<Colour>,
     step: Register<Step>,
     style: Register<Style>,
     paint: Register<Colour>,
@@ -46,30 +48,28 @@ pub struct Blitter {
     /// The write, a clock later, when its texel has come out of the ROM.
     is_pending: Register<bool>,
     images: Rom<Image, 9>,
-    atlas: SpriteRom,
+    atlas: SpriteRom<COLOUR_BITS>,
 }
 
 #[logic]
-impl Blitter {
-    pub fn new(geometry: &Geometry, art: &Art, first_outfit: usize) -> Self {
-        let placements = sprite_rom::placements(art, first_outfit);
+impl<const COLOUR_BITS: usize> Blitter<COLOUR_BITS> {
+    pub fn new(geometry: &Geometry, pictures: &Pictures) -> Self {
         // A rectangle may be as large as its fields allow.
-        let most = |of_sprite: fn(&Placement) -> u32, of_slot: u64| {
-            placements
-                .iter()
-                .map(|it| u64::from(of_sprite(it)))
-                .fold(of_slot * geometry.scale, u64::max)
+        let most = |of_sprite: fn(&Image) -> u64, of_slot: u64| {
+            pictures.images.iter().map(of_sprite).fold(of_slot * geometry.scale, u64::max)
         };
         Self {
-            width: Register::up_to(most(|it| it.width, 1023)),
-            rows_left: Register::up_to(most(|it| it.height, 255)),
+            width: Register::up_to(most(|it| it.width.to_u64(), 1023)),
+            rows_left: Register::up_to(most(|it| it.height.to_u64(), 255)),
             scale_shift: Parameter::new(geometry.scale - 1),
             columns: Parameter::new(geometry.columns() as i64),
             rows: Parameter::new(geometry.rows()),
-            source_row: Register::up_to(art.atlas().texels().len() as u64 - 1),
+            source_row: Register::up_to(pictures.texels.len().max(2) as u64 - 1),
             address: Register::up_to(geometry.columns() * geometry.rows()),
-            images: Rom::new(placements.into_iter().map(Image::from)),
-            atlas: SpriteRom::new(art),
+            images: Rom::new(pictures.images.iter().copied()),
+            atlas: SpriteRom::new(pictures),
+            ink: Parameter::new(u64::from(pictures.fade.0)),
+            faded_ink: Parameter::new(u64::from(pictures.fade.1)),
             ..Self::default()
         }
     }
@@ -141,11 +141,11 @@ impl Blitter {
             enable: step == Step::Paint && is_sprite && is_in_row,
             address: source_row + column as TexelAddress,
         };
-        writes = is_pending && (!is_sprite || atlas.texel != Palette::BACKGROUND);
+        writes = is_pending && (!is_sprite || atlas.texel != BACKGROUND);
         colour = if !is_sprite {
             paint
-        } else if style == Style::Faded && atlas.texel == Palette::INK {
-            Palette::FADED_INK
+        } else if style == Style::Faded && atlas.texel == ink {
+            faded_ink
         } else {
             atlas.texel
         };

@@ -1,0 +1,67 @@
+use super::slot::FIELD_WIDTH;
+use dino_files::InputError;
+use dino_video::VideoMode;
+
+/// A page has no more pixels than its addresses can name.
+const MOST_PIXELS: u64 = (1 << 19) - 1;
+
+/// How the framebuffer lies on the screen. It fills the width, and is centred in the height.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Geometry {
+    /// The screen's timing.
+    pub mode: VideoMode,
+    /// Framebuffer pixels to a game pixel: 1 or 2.
+    pub scale: u64,
+    /// Screen pixels to a framebuffer pixel: 1 or 2.
+    pub zoom: u64,
+    height: u64,
+}
+
+impl Geometry {
+    /// A playfield of 640 by `height` game pixels, with art of `scale` times that detail.
+    ///
+    /// # Errors
+    ///
+    /// If `mode` is not one of [`VideoMode::ALL`], or the playfield does not fit in it.
+    pub fn new(mode: VideoMode, height: u64, scale: u64) -> Result<Self, InputError> {
+        let refuse = |why: String| Err(InputError::new(why));
+        let (name, across) = (mode.name, u64::from(mode.horizontal.visible));
+        if !VideoMode::ALL.iter().any(|known| known.name == name) || !(1..=2).contains(&scale) {
+            return refuse(format!(
+                "the painter cannot show {scale}x art in {name}; use 1x or 2x, and one of VideoMode::ALL"
+            ));
+        }
+        let (columns, zoom) = (FIELD_WIDTH * scale, across / (FIELD_WIDTH * scale));
+        if zoom == 0 {
+            return refuse(format!(
+                "2x art is {columns} pixels wide and does not fit {name}; use 1x art or a wider mode"
+            ));
+        }
+        // The pages swap on a line above the playfield.
+        let most = (u64::from(mode.vertical.visible - 2) / zoom).min(MOST_PIXELS / columns) / scale;
+        if !(1..=most).contains(&height) {
+            return refuse(format!(
+                "a playfield cannot be {height} high in {name}; make it from 1 to {most}"
+            ));
+        }
+        Ok(Self { mode, scale, zoom, height })
+    }
+
+    /// The framebuffer's width.
+    pub fn columns(&self) -> u64 {
+        FIELD_WIDTH * self.scale
+    }
+
+    /// The framebuffer's height.
+    pub fn rows(&self) -> u64 {
+        self.height * self.scale
+    }
+
+    /// The screen lines that the playfield covers.
+    pub fn playfield_lines(&self) -> std::ops::Range<u64> {
+        let height = self.rows() * self.zoom;
+        let top = (u64::from(self.mode.vertical.visible) - height) / 2;
+        top..top + height
+    }
+}
