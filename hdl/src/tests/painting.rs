@@ -105,9 +105,9 @@ fn no_element_offers_more_slots_than_it_declares() {
     let mut most = vec![0; drawings.len()];
     for tick in 0..1200 {
         rig.set(&[
-            ("controls_jump", tick / 8 % 2),
+            ("controls_jump", (tick > 20 && tick / 8 % 2 == 1).into()),
             ("controls_xray", 1),
-            ("controls_test_pattern", (tick == 0).into()),
+            ("controls_test_pattern", (tick == 20).into()),
         ]);
         rig.pulse("tick", 1);
         rig.wait_for("done");

@@ -17,7 +17,7 @@ fn families_have_the_ids_that_the_circuit_adds_to() {
     use Sprite::*;
     let firsts = [Digit0, LetterH, Star0, Moon0, GroundFlat, SmallCactus1, LargeCactus1, BirdUp];
     assert_eq!(firsts.map(Sprite::id), [0, 10, 15, 17, 24, 26, 29, 32]);
-    assert!(Sprite::ALL.iter().map(|sprite| sprite.id()).eq(0..37));
+    assert!(Sprite::ALL.iter().map(|sprite| sprite.id()).eq(0..Sprite::ALL.len() as _));
     assert!(Pose::ALL.iter().map(|pose| pose.id()).eq(0..8));
 }
 

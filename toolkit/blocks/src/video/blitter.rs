@@ -29,7 +29,7 @@ pub struct Blitter<const COLOUR_BITS: usize> {
     pub colour: Out<Colour>,
     /// A game pixel is 2 to the power of this many framebuffer pixels.
     scale_shift: Parameter<Bits<1>>,
-    columns: Parameter<X>,
+    columns: Parameter<Columns>,
     rows: Parameter<Rows>,
     ink: Parameter<Colour>,
     faded_ink: Parameter<Colour>,
@@ -62,7 +62,7 @@ impl<const COLOUR_BITS: usize> Blitter<COLOUR_BITS> {
             width: Register::up_to(most(|it| it.width.to_u64(), 1023)),
             rows_left: Register::up_to(most(|it| it.height.to_u64(), 255)),
             scale_shift: Parameter::new(geometry.scale - 1),
-            columns: Parameter::new(geometry.columns() as i64),
+            columns: Parameter::new(geometry.columns()),
             rows: Parameter::new(geometry.rows()),
             source_row: Register::up_to(pictures.texels.len().max(2) as u64 - 1),
             address: Register::up_to(geometry.columns() * geometry.rows()),
@@ -79,7 +79,7 @@ impl<const COLOUR_BITS: usize> Blitter<COLOUR_BITS> {
         images = In { enable: start, address: slot.sprite };
         let image = images.data;
         let is_sprite = style == Style::Sprite || style == Style::Faded;
-        let x = left + column as X;
+        let x = (left + column as X) as Columns;
         let last_column = width - 1;
         let is_in_row = column < width && x < columns;
         // In the hollow of an outline, or on its left side.
@@ -121,7 +121,7 @@ impl<const COLOUR_BITS: usize> Blitter<COLOUR_BITS> {
             Step::Paint => {
                 if is_in_row {
                     next.is_pending = row < rows && !(is_before_far_side && column != 0);
-                    next.address = ((fifths << 7) << scale_shift) + x as Columns as Address;
+                    next.address = ((fifths << 7) << scale_shift) + x as Address;
                     next.column = if is_before_far_side { last_column } else { column + 1 };
                 } else {
                     next.step = Step::NewRow;
