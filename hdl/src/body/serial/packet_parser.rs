@@ -33,6 +33,8 @@ pub struct PacketParser {
     /// The last ten bytes, oldest first.
     window: [Register<Byte>; WINDOW_BYTES],
     sum: Register<Byte>,
+    /// The window holds only the last byte of the packet before.
+    is_between_packets: Register<bool>,
 }
 
 #[logic]
@@ -50,16 +52,22 @@ impl PacketParser {
             }
             next.window[NEWEST] = data;
             next.sum = sum - window[0] + data;
+            next.is_between_packets = accepted;
         }
 
         // No packet starts inside an accepted one, except at its last byte: that is the next
-        // header, if a byte was lost and the sum came right by chance.
-        if accepted || reset {
+        // header, if a byte was lost and the sum came right by chance. If a header follows it,
+        // it was only a checksum after all.
+        let is_header_on_time = received && is_between_packets && data == HEADER;
+        if accepted || is_header_on_time || reset {
             for i in 0..NEWEST {
                 next.window[i] = 0;
             }
             next.window[NEWEST] = data;
             next.sum = data;
+        }
+        if reset {
+            next.is_between_packets = true;
         }
     }
 }

@@ -73,6 +73,17 @@ fn a_wrong_packet_that_ends_in_the_next_header_does_not_hide_that_packet() {
 }
 
 #[test]
+fn a_checksum_that_looks_like_a_header_hides_no_packet() {
+    let first = [0x55, 0x51, 0xaf, 0, 0, 0, 0, 0, 0, 0, 0x55];
+    // For one of these, the ten bytes from that checksum add up to the byte after them.
+    let second = |last: u8| [0x55, 0x53, 0, 0, 0, 0, 0, 0, 0, last, last.wrapping_add(0xa8)];
+    let bytes = (0..=255).flat_map(|last| [first, second(last)]).flatten().collect_vec();
+    assert_eq!(counts(&bytes), (512, 0));
+    let offsets = crate::packet::scan(&bytes).map(|(offset, _)| offset);
+    assert!(offsets.eq((0..512).map(|packet| packet * PACKET_BYTES)));
+}
+
+#[test]
 fn a_byte_with_a_low_stop_bit_is_dropped() {
     // This checksum ends in a 0, so delaying the last rise holds the stop bit low.
     let bytes = Packet::pitch(-1.0).to_bytes();
