@@ -17,11 +17,13 @@ pub(crate) const MAT_PINS: [&str; 5] =
 const LEAD_IN_PS: u64 = 1_000_000_000;
 /// An empty load cell does not read 0, and no two read alike.
 const EMPTY_COUNTS: [f64; 5] = [84_000.0, -152_000.0, -61_000.0, 203_000.0, 9_000.0];
+/// What an empty zone seems to bear while its HX711 settles, which takes four readings.
+const START_UP_KG: [f64; 5] = [-40.0, 25.0, -10.0, 5.0, 0.0];
 
 impl Recording {
     /// The waveforms of this recording, in order of time, for a circuit on `game_clock_hz`.
     ///
-    /// A mat starts with one reading of its empty zones, as a real one would at reset.
+    /// A mat starts with readings of its empty zones, as a real one would at reset.
     pub fn pin_events(
         &self,
         settings: &BodySettings,
@@ -38,8 +40,11 @@ impl Recording {
             let counts = move |kg| EMPTY_COUNTS[zone] + kg * counts_per_kg;
             let loads =
                 each_of(&self.mat).map(move |weighing| (weighing.time_s, weighing.kg[zone]));
-            let readings =
-                [(0.0, 0.0)].into_iter().chain(loads).map(move |(s, kg)| (s, counts(kg)));
+            let readings = START_UP_KG
+                .map(|kg| (0.0, kg))
+                .into_iter()
+                .chain(loads)
+                .map(move |(s, kg)| (s, counts(kg)));
             pins.push(Box::new(hx711(pin, readings, game_clock_hz)));
         }
         pins.into_iter().kmerge_by(|one: &PinEvent, other: &PinEvent| one.time_ps < other.time_ps)

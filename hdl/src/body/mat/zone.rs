@@ -4,10 +4,13 @@ use crate::body::serial::Reading;
 use crate::body::timer::{SILENCE_TICKS, TickTimer};
 use dino_netlist::prelude::*;
 
+/// An HX711 takes four readings to settle after a reset, so the fifth is the first to trust.
+const TARE_READINGS: u64 = 5;
+
 /// One zone of the mat: its load cell, less its empty reading, against the player's weight.
 ///
-/// As on a bathroom scale, the first reading after reset is taken for empty. A zone whose chip
-/// falls silent reads empty within 234 ms.
+/// As on a bathroom scale, the first steady reading after reset is taken for empty. A zone whose
+/// chip falls silent reads empty within 234 ms.
 #[block]
 pub struct Zone {
     pub reset: In<bool>,
@@ -27,7 +30,8 @@ pub struct Zone {
     converter: Hx711,
     #[default(TickTimer::new(SILENCE_TICKS))]
     watch: TickTimer,
-    tared: Register<bool>,
+    /// The readings since reset, until there is a tare.
+    readings: Register<Bits<3>>,
     tare: Register<Reading>,
 }
 
@@ -45,8 +49,8 @@ impl Zone {
 
         let excess = converter.reading as Signed<17> - tare as Signed<17>;
         if converter.received {
-            if !tared {
-                next.tared = true;
+            if readings != TARE_READINGS {
+                next.readings += 1;
                 next.tare = converter.reading;
             } else {
                 next.load = if excess < 0 { 0 } else { excess as Weight };
@@ -66,7 +70,7 @@ impl Zone {
         };
 
         if reset {
-            next.tared = false;
+            next.readings = 0;
         }
     }
 }

@@ -22,10 +22,18 @@ const fn backward(seconds: f64, left: f64, right: f64) -> Phase {
 
 const CALIBRATION: Phase = middle(5.5, 1.0);
 
+const RATE_HZ: f64 = 80.0;
+/// An HX711's filter takes this many readings to follow a step.
+const SETTLING_READINGS: usize = 4;
+
 fn recorded(rate_hz: f64, weight_kg: f64, phases: &[Phase]) -> Recording {
     let mut table = String::from("t_s,a_kg,b_kg,c_kg,d_kg,e_kg\n");
     let rows = phases.iter().flat_map(|&(s, loads)| vec![loads; (s * rate_hz).round() as usize]);
-    for (n, loads) in rows.enumerate() {
+    let rows: Vec<[f64; 5]> = rows.collect();
+    for n in 0..rows.len() {
+        let recent = &rows[(n + 1).saturating_sub(SETTLING_READINGS)..=n];
+        let loads = [0, 1, 2, 3, 4]
+            .map(|zone| recent.iter().map(|row| row[zone]).sum::<f64>() / recent.len() as f64);
         let noise_kg = (n as f64 * 2.4).sin() * 0.2;
         let [a, b, c, d, e] = loads.map(|load| load * weight_kg + noise_kg);
         writeln!(table, "{},{a:.2},{b:.2},{c:.2},{d:.2},{e:.2}", n as f64 / rate_hz).unwrap();
@@ -44,7 +52,11 @@ fn replayed(recording: &Recording) -> Replay {
 }
 
 fn after_calibration(phases: &[Phase]) -> Vec<Move> {
-    kinds(&replayed(&recorded(10.0, 70.0, &[&[CALIBRATION], phases, &[middle(1.0, 1.0)]].concat())))
+    kinds(&replayed(&recorded(
+        RATE_HZ,
+        70.0,
+        &[&[CALIBRATION], phases, &[middle(1.0, 1.0)]].concat(),
+    )))
 }
 
 fn every_move() -> Vec<Phase> {
@@ -69,11 +81,9 @@ fn every_move() -> Vec<Phase> {
 }
 
 #[test]
-fn every_move_is_felt_for_players_from_25_to_120_kg_at_both_rates() {
-    for (rate_hz, weight_kg) in
-        [(10.0, 25.0), (10.0, 52.0), (80.0, 25.0), (80.0, 120.0), (10.0, 120.0)]
-    {
-        let replay = replayed(&recorded(rate_hz, weight_kg, &every_move()));
+fn every_move_is_felt_for_players_from_25_to_120_kg() {
+    for weight_kg in [25.0, 52.0, 120.0] {
+        let replay = replayed(&recorded(RATE_HZ, weight_kg, &every_move()));
         let (ducks, rest): (Vec<Move>, Vec<Move>) =
             kinds(&replay).iter().partition(|&&m| m == Duck);
         assert_eq!(rest, [Jump, Run, JumpForward, RunBackward, JumpBackward], "{weight_kg} kg");
@@ -83,8 +93,15 @@ fn every_move_is_felt_for_players_from_25_to_120_kg_at_both_rates() {
 }
 
 #[test]
+fn at_ten_readings_a_second_the_moves_are_lost_and_the_reader_says_why() {
+    let recording = recorded(10.0, 70.0, &every_move());
+    assert!(recording.notes()[0].contains("set it to 80"));
+    assert!(!kinds(&replayed(&recording)).contains(&Run));
+}
+
+#[test]
 fn all_moves_go_out_as_letters_and_all_jumps_reach_the_game() {
-    let changes = || recorded(10.0, 60.0, &every_move()).pin_events(&mat_settings(), clock_hz());
+    let changes = || recorded(RATE_HZ, 60.0, &every_move()).pin_events(&mat_settings(), clock_hz());
     let mut bench = Bench::watching(&mat_settings(), clock_hz(), &["move_tx"]).unwrap();
     bench.play(changes()).unwrap();
     let mut letters = link::sent_bytes(&mut bench);
@@ -102,12 +119,12 @@ fn all_moves_go_out_as_letters_and_all_jumps_reach_the_game() {
 fn the_weight_is_a_median_that_waits_for_the_player_and_ignores_fidgeting() {
     let phases =
         [middle(3.0, 0.0), middle(1.0, 3.0), middle(1.0, 0.4), middle(1.0, 2.2), middle(3.0, 1.0)];
-    let replay = replayed(&recorded(10.0, 50.0, &phases));
+    let replay = replayed(&recorded(RATE_HZ, 50.0, &phases));
     assert!(
         (replay.weight_kg.unwrap() - 50.0).abs() < 0.3 && replay.moves.is_empty(),
         "{replay:?}"
     );
-    assert_eq!(replayed(&recorded(10.0, 50.0, &[middle(4.5, 1.0)])).weight_kg, None);
+    assert_eq!(replayed(&recorded(RATE_HZ, 50.0, &[middle(4.5, 1.0)])).weight_kg, None);
 }
 
 #[test]
@@ -130,7 +147,7 @@ fn a_late_landing_is_no_second_jump_but_bouncing_off_again_is() {
 #[test]
 fn standing_back_ducks_until_the_player_leaves_or_the_mat_falls_silent() {
     assert_eq!(after_calibration(&[backward(2.0, 0.5, 0.5)]), [Duck]);
-    let recording = recorded(10.0, 70.0, &[CALIBRATION, backward(1.0, 0.5, 0.5)]);
+    let recording = recorded(RATE_HZ, 70.0, &[CALIBRATION, backward(1.0, 0.5, 0.5)]);
     assert!(replayed(&recording).moves[0].end_s < recording.seconds() + 0.25);
 }
 
@@ -174,7 +191,7 @@ fn the_reader_and_the_waveform_keep_to_the_hx711s_protocol() {
             let becomes_ready = pulses % 25 == 0 && now.value & 3 == 0;
             assert!(flipped & 1 == 0 || becomes_ready || now.edge - rose_at <= 1, "{now:?}");
         }
-        assert_eq!(pulses, 2 * 25);
+        assert_eq!(pulses, 6 * 25);
         let load = changes.iter().map(|change| change.value >> 2).max().unwrap();
         assert!(load.abs_diff(699 * 20_000 / 10 / 256) <= 1, "{load}");
     }
