@@ -15,6 +15,8 @@ pub struct BodySettings {
     pub jump_g: f64,
     /// A thigh that bears this or more is pushing off.
     pub push_g: f64,
+    /// With no push, a fall counts only if the other two axes read less than this. At 0 none does.
+    pub weightless_g: f64,
     /// The player ducks when the thigh is within this of horizontal.
     pub duck_degrees: f64,
     /// The wrist punches when its x or y passes this.
@@ -31,6 +33,7 @@ impl Default for BodySettings {
             sensor_baud: 57_600,
             jump_g: 0.25,
             push_g: 1.5,
+            weightless_g: 0.125,
             duck_degrees: 56.25,
             punch_g: 1.0,
             mat_counts_per_kg: 20_000,
@@ -49,6 +52,7 @@ impl BodySettings {
         within("sensor_baud", self.sensor_baud.into(), 2400.0..=921_600.0)?;
         within("jump_g", self.jump_g, -0.5..=0.6)?;
         within("push_g", self.push_g, 0.75..=8.0)?;
+        within("weightless_g", self.weightless_g, 0.0..=0.5)?;
         within("duck_degrees", self.duck_degrees, 5.0..=85.0)?;
         within("punch_g", self.punch_g, 0.5..=15.0)?;
         within("mat_counts_per_kg", self.mat_counts_per_kg.into(), 1000.0..=100_000.0)?;

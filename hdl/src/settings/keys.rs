@@ -79,6 +79,7 @@ impl Key {
         number!("sensor_baud", body.sensor_baud, 2400..=921_600, 0, "The baud rate of the sensors and of the move bytes"),
         number!("jump_g", body.jump_g, -0.5..=0.6, 4, "Free fall is a load along the thigh of this many g or less"),
         number!("push_g", body.push_g, 0.75..=8, 4, "Pushing off is a load along the thigh of this many g or more"),
+        number!("weightless_g", body.weightless_g, 0..=0.5, 4, "With no push, a fall counts only with less than this many g across the thigh"),
         number!("duck_degrees", body.duck_degrees, 5..=85, 4, "Ducking is a thigh within this angle of horizontal"),
         number!("punch_g", body.punch_g, 0.5..=15, 4, "A punch is this many g or more at the wrist"),
         number!("mat_counts_per_kg", body.mat_counts_per_kg, 1000..=100_000, 0, "What a kilogram adds to an HX711's reading, roughly"),

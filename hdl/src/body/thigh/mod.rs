@@ -2,6 +2,7 @@
 
 mod duck_detector;
 mod jump_detector;
+mod launch;
 mod orientation;
 mod sensor;
 

@@ -1,3 +1,4 @@
+use super::Load;
 use super::duck_detector::DuckDetector;
 use super::jump_detector::JumpDetector;
 use super::orientation::Orientation;
@@ -7,11 +8,11 @@ use crate::body::serial::{ACCELERATION, ANGLE, Reading, SensorLink};
 use crate::body::timer::{SILENCE_TICKS, TickTimer};
 use dino_netlist::prelude::*;
 
-/// Within a quarter of a g of zero, the whole quarters are 0 or -1.
+/// The size of an acceleration, to within one count.
 #[function]
-fn is_near_zero(acceleration: Reading) -> bool {
-    let quarters = acceleration[9..16];
-    quarters.all() || quarters == 0
+fn magnitude(acceleration: Reading) -> Load {
+    let load = acceleration[5..16] as Load;
+    if load < 0 { !load } else { load }
 }
 
 /// Turns the serial line of a sensor on the thigh into jumps and ducks.
@@ -60,12 +61,15 @@ impl ThighSensor {
 
         // Each detector is held in reset for as long as its packets stay away.
         ducks = In { reset: !angle_watch.running && !new_angle, sample: new_angle, pitch: link.y };
+        let y = magnitude(link.y);
+        let z = magnitude(link.z);
         jumps = In {
             reset: (!acceleration_watch.running && !new_acceleration) || orientation.turning,
             tick,
             sample: new_acceleration,
             load: orientation.load,
-            weightless: !orientation.backwards && is_near_zero(link.y) && is_near_zero(link.z),
+            across: if y > z { y } else { z },
+            backwards: orientation.backwards,
             tilted: ducks.tilted,
         };
 

@@ -102,6 +102,32 @@ fn a_light_thigh_needs_a_push_or_true_free_fall() {
 }
 
 #[test]
+fn a_stride_is_no_jump_however_light_it_leaves_the_thigh() {
+    let bearing = |seconds, g: f64| (seconds, [-g, 0.05, 0.05], 84.0);
+    let (light, sagging) = (bearing(0.12, 0.1), bearing(0.14, 0.5));
+    let strides = [
+        // The load sags away, with or without a push before it.
+        vec![sagging, light],
+        vec![PUSH, sagging, light],
+        // A heel jolts the sensor, and it bounces.
+        vec![bearing(0.04, 3.0), flying(0.12)],
+        // The leg swings through.
+        vec![(0.12, [-0.1, 0.2, 0.0], 84.0)],
+    ];
+    for (rate_hz, stride) in itertools::iproduct!([25.0, 50.0, 100.0], &strides) {
+        let phases = [&[standing(0.6)], &stride[..], &[LANDING, standing(0.3)]].concat();
+        assert_eq!(felt(rate_hz, &phases).moves, [], "{rate_hz} Hz, {stride:?}");
+    }
+}
+
+#[test]
+fn a_bounce_needs_no_push() {
+    let (sagging, falling) = ((0.14, [-0.5, 0.0, 0.0], 84.0), (0.2, [0.0; 3], 85.0));
+    let phases = [standing(0.6), PUSH, flying(0.3), LANDING, sagging, falling, LANDING];
+    assert_eq!(kinds(&felt(100.0, &phases)), [Jump; 2]);
+}
+
+#[test]
 fn the_knees_after_a_landing_make_neither_a_duck_nor_a_jump() {
     let (crouch, rebound) = ((0.04, [-2.0, 1.5, 0.0], 45.0), flying(0.07));
     let phases =
@@ -174,6 +200,12 @@ fn the_thresholds_follow_the_settings() {
     let changes = waveform(sent(100.0, &[JUMP, SQUAT].concat()), BAUD);
     let replay = Bench::new(&settings, clock_hz()).unwrap().play(changes.into_iter()).unwrap();
     assert_eq!((replay.accepted, replay.moves), (500, vec![]));
+    settings.weightless_g = 0.0;
+    let drop = waveform(sent(100.0, &[standing(1.0), (0.3, [0.0; 3], 85.0)]), BAUD);
+    assert_eq!(
+        Bench::new(&settings, clock_hz()).unwrap().play(drop.into_iter()).unwrap().moves,
+        []
+    );
     settings.jump_g = f64::NAN;
     assert!(settings.check(clock_hz()).unwrap_err().starts_with("jump_g is NaN"));
 }
