@@ -101,7 +101,7 @@ fn every_link_leads_somewhere() {
                     .trim()
                     .to_lowercase()
                     .replace(' ', "-")
-                    .replace('\'', "")
+                    .replace(['\'', '.'], "")
                     == anchor
             };
             let is_there = target.exists()

@@ -84,6 +84,16 @@ fn edited_verilog_runs_and_its_first_departure_is_named() {
     );
     assert!(outcome.stderr.contains(&report), "{}", outcome.stderr);
 
+    desk.dino("generate --verilog mine --board basys3 --out board");
+    assert_eq!(desk.text("board/dino_core.v"), desk.text("mine/dino_core.v"));
+    assert!(
+        desk.text("board/dino_top.v")
+            .starts_with("// dino_core on the Digilent Basys 3, in 1280x800.\n")
+    );
+    assert!(desk.text("board/README.md").contains("| Jump, and start a game | BTNU |"));
+    let refusal = desk.try_dino("generate --verilog mine --out mine --force");
+    assert!(refusal.code == Some(2) && refusal.stderr.contains("another folder"));
+
     desk.write("mine/dino_core.v", core.replace("endmodule", "oops"));
     let outcome = desk.try_dino("sim --verilog mine --frames 1");
     assert!(

@@ -18,7 +18,9 @@ mod verilator;
 pub use back_end::EngineChoice;
 pub use error::Error;
 pub use frame::Frame;
-pub use script::{Script, ScriptSetting};
+#[doc(hidden)]
+pub use script::Script;
+pub use script::ScriptSetting;
 pub use shot::{PinEvent, Shot};
 
 /// What the project's own crates, tests and benchmark drive directly. It may change.

@@ -10,30 +10,24 @@ const CONTROL_2: u64 = 0b01_0101_0100;
 const CONTROL_3: u64 = 0b10_1010_1011;
 
 /// Counts the ones in a byte. It has no clock.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct OnesCounter {
     /// Any byte.
-    pub value: Signal<In, Bits<8>>,
+    pub value: In<Bits<8>>,
     /// From 0 to 8.
-    pub ones: Signal<Out, Bits<4>>,
-    in_pairs: Signal<Local, Bits<8>>,
-    in_nibbles: Signal<Local, Bits<8>>,
+    pub ones: Out<Bits<4>>,
 }
 
 const LOW_OF_PAIRS: u64 = 0b0101_0101;
 const LOW_OF_NIBBLES: u64 = 0b0011_0011;
 
-#[circuit]
-impl Logic for OnesCounter {
-    #[hdl_gen]
-    fn update(&mut self) {
+#[logic]
+impl OnesCounter {
+    fn logic() {
         // A tree of adders: each step adds neighbouring counts, all in one word.
-        self.in_pairs.next =
-            (self.value.val() & LOW_OF_PAIRS) + ((self.value.val() >> 1) & LOW_OF_PAIRS);
-        self.in_nibbles.next =
-            (self.in_pairs.val() & LOW_OF_NIBBLES) + ((self.in_pairs.val() >> 2) & LOW_OF_NIBBLES);
-        self.ones.next =
-            self.in_nibbles.val().get_bits::<4>(0) + self.in_nibbles.val().get_bits::<4>(4);
+        let in_pairs = (value & LOW_OF_PAIRS) + ((value >> 1) & LOW_OF_PAIRS);
+        let in_nibbles = (in_pairs & LOW_OF_NIBBLES) + ((in_pairs >> 2) & LOW_OF_NIBBLES);
+        ones = in_nibbles[..4] + in_nibbles[4..8];
     }
 }
 
@@ -41,61 +35,53 @@ impl Logic for OnesCounter {
 ///
 /// Each bit of the code is the last one combined with a bit of the byte. With XOR every one of
 /// the byte is a transition, and with XNOR every zero, so it takes whichever makes fewer.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct TransitionMinimizer {
     /// Any byte.
-    pub value: Signal<In, Bits<8>>,
+    pub value: In<Bits<8>>,
     /// The code, then in bit 8 whether it used XOR.
-    pub code: Signal<Out, Bits<9>>,
+    pub code: Out<Bits<9>>,
     counter: OnesCounter,
-    chain: Signal<Local, Bits<8>>,
-    uses_xnor: Signal<Local, Bit>,
 }
 
 const ODD_BITS: u64 = 0b1010_1010;
 const USED_XOR: u64 = 1 << 8;
 
-#[circuit]
-impl Logic for TransitionMinimizer {
-    #[hdl_gen]
-    fn update(&mut self) {
-        self.counter.value.next = self.value.val();
-        self.uses_xnor.next = (self.counter.ones.val() > 4)
-            || ((self.counter.ones.val() == 4) && !self.value.val().get_bit(0));
+#[logic]
+impl TransitionMinimizer {
+    fn logic() {
+        counter = In { value };
+        let uses_xnor = counter.ones > 4 || (counter.ones == 4 && !value.bit(0));
 
         // Three doublings make each bit the XOR of all the byte's bits up to it.
-        self.chain.next = self.value.val() ^ (self.value.val() << 1);
-        self.chain.next = self.chain.val() ^ (self.chain.val() << 2);
-        self.chain.next = self.chain.val() ^ (self.chain.val() << 4);
+        let of_two = value ^ (value << 1);
+        let of_four = of_two ^ (of_two << 2);
+        let chain = of_four ^ (of_four << 4);
 
-        if self.uses_xnor.val() {
-            // A chain of XNORs is that chain with every other bit inverted.
-            self.code.next = bit_cast::<9, 8>(self.chain.val() ^ ODD_BITS);
-        } else {
-            self.code.next = bit_cast::<9, 8>(self.chain.val()) | USED_XOR;
-        }
+        // A chain of XNORs is that chain with every other bit inverted.
+        code = if uses_xnor { (chain ^ ODD_BITS) as Bits<9> } else { chain as Bits<9> | USED_XOR };
     }
 }
 
 /// Turns one colour's bytes into ten-bit symbols with as many ones as zeros over time.
 ///
 /// `symbol` follows the inputs by three clocks.
-#[derive(LogicBlock, Documented, Default)]
+#[block]
 pub struct TmdsEncoder {
     /// The pixel clock.
-    pub clock: Signal<In, Clock>,
+    pub clock: In<Clock>,
     /// High to send `colour`, low to send `control`.
-    pub de: Signal<In, Bit>,
+    pub de: In<bool>,
     /// One of red, green and blue.
-    pub colour: Signal<In, Bits<8>>,
+    pub colour: In<Bits<8>>,
     /// On the blue lane, hsync in bit 0 and vsync in bit 1. Zero on the others.
-    pub control: Signal<In, Bits<2>>,
+    pub control: In<Bits<2>>,
     /// Bit 0 is sent first. Bit 9 says that bits 0 to 7 are inverted.
-    pub symbol: Signal<Out, Bits<10>>,
+    pub symbol: Out<Bits<10>>,
     minimizer: TransitionMinimizer,
     counter: OnesCounter,
-    de_q1: Register<Bit>,
-    de_q2: Register<Bit>,
+    de_q1: Register<bool>,
+    de_q2: Register<bool>,
     control_q1: Register<Bits<2>>,
     control_q2: Register<Bits<2>>,
     code_q1: Register<Bits<9>>,
@@ -105,58 +91,49 @@ pub struct TmdsEncoder {
     /// The same measure of all the symbols so far in this line.
     balance: Register<Bits<5>>,
     encoded: Register<Bits<10>>,
-    used_xor: Signal<Local, Bits<5>>,
-    inverts: Signal<Local, Bit>,
 }
 
 const INVERSION: u64 = 0b10_1111_1111;
 
-#[circuit]
-impl Logic for TmdsEncoder {
-    #[hdl_gen]
-    fn update(&mut self) {
-        dff_setup!(self, clock, de_q1, control_q1, code_q1);
-        dff_setup!(self, clock, de_q2, control_q2, code_q2, surplus_q2, balance, encoded);
-        self.symbol.next = self.encoded.q.val();
+#[logic]
+impl TmdsEncoder {
+    fn logic() {
+        symbol = encoded;
 
         // First clock: few transitions.
-        self.minimizer.value.next = self.colour.val();
-        self.code_q1.d.next = self.minimizer.code.val();
-        self.de_q1.d.next = self.de.val();
-        self.control_q1.d.next = self.control.val();
+        minimizer = In { value: colour };
+        next.code_q1 = minimizer.code;
+        next.de_q1 = de;
+        next.control_q1 = control;
 
         // Second clock: which way the code leans.
-        self.counter.value.next = self.code_q1.q.val().get_bits::<8>(0);
-        self.surplus_q2.d.next = bit_cast::<5, 4>(self.counter.ones.val()) - 4;
-        self.code_q2.d.next = self.code_q1.q.val();
-        self.de_q2.d.next = self.de_q1.q.val();
-        self.control_q2.d.next = self.control_q1.q.val();
+        counter = In { value: code_q1[..8] };
+        next.surplus_q2 = counter.ones as Bits<5> - 4;
+        next.code_q2 = code_q1;
+        next.de_q2 = de_q1;
+        next.control_q2 = control_q1;
 
         // Third clock: invert the code if it leans the same way as the line so far.
-        self.used_xor.next = bit_cast::<5, 1>(self.code_q2.q.val().get_bits::<1>(8));
-        if (self.balance.q.val() == 0) || (self.surplus_q2.q.val() == 0) {
-            self.inverts.next = !self.code_q2.q.val().get_bit(8);
+        let used_xor = code_q2.bit(8) as Bits<5>;
+        let inverts = if balance == 0 || surplus_q2 == 0 {
+            !code_q2.bit(8)
         } else {
-            self.inverts.next =
-                self.balance.q.val().get_bit(4) == self.surplus_q2.q.val().get_bit(4);
-        }
-
-        if !self.de_q2.q.val() {
-            self.balance.d.next = 0.into();
-            match self.control_q2.q.val().index() {
-                0 => self.encoded.d.next = CONTROL_0.into(),
-                1 => self.encoded.d.next = CONTROL_1.into(),
-                2 => self.encoded.d.next = CONTROL_2.into(),
-                _ => self.encoded.d.next = CONTROL_3.into(),
+            balance.bit(4) == surplus_q2.bit(4)
+        };
+        if !de_q2 {
+            next.balance = 0;
+            match control_q2 {
+                0 => next.encoded = CONTROL_0,
+                1 => next.encoded = CONTROL_1,
+                2 => next.encoded = CONTROL_2,
+                _ => next.encoded = CONTROL_3,
             }
-        } else if self.inverts.val() {
-            self.encoded.d.next = bit_cast::<10, 9>(self.code_q2.q.val()) ^ INVERSION;
-            self.balance.d.next =
-                self.balance.q.val() + self.used_xor.val() - self.surplus_q2.q.val();
+        } else if inverts {
+            next.encoded = code_q2 as Bits<10> ^ INVERSION;
+            next.balance = balance + used_xor - surplus_q2;
         } else {
-            self.encoded.d.next = bit_cast::<10, 9>(self.code_q2.q.val());
-            self.balance.d.next =
-                self.balance.q.val() + self.used_xor.val() + self.surplus_q2.q.val() - 1;
+            next.encoded = code_q2 as Bits<10>;
+            next.balance = balance + used_xor + surplus_q2 - 1;
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{Session, clashes, console, interrupt, session};
 use anyhow::{Context, Result, bail};
 use args::Engine;
 use dino_engine::internals::RigOptions;
-use dino_engine::output::{Recorder, VerilogWave, Wave};
+use dino_engine::output::{FrameFolder, Recorder, VerilogWave, Wave};
 use dino_engine::{EngineChoice, PinEvent, Script};
 use dino_files::InputError;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -43,6 +43,8 @@ pub fn run(
     };
     let options = options(args, session, &script)?;
     let wave_frames = wave_frames(args, frames)?;
+    let mut others = args.output_files().filter(|_| !args.no_images);
+    others.try_for_each(|file| FrameFolder::check_apart(&args.out, file))?;
     let inputs = session.files.iter().chain(&args.script).map(PathBuf::as_path);
     clashes::clear_the_way(inputs, args.output_files())?;
 
