@@ -52,6 +52,8 @@ pub struct Rig {
     sound: Option<(ClockTiming, bool)>,
     /// The last picture, and how many frames have not had a new one.
     shown: Option<(Frame, u32)>,
+    /// The first frame that the last reset cannot have disturbed.
+    calm_from: u64,
     notes: Vec<String>,
 }
 
@@ -116,6 +118,7 @@ impl Rig {
             words: BTreeMap::new(),
             sound,
             shown: None,
+            calm_from: 0,
             notes,
         })
     }
@@ -169,6 +172,7 @@ impl Rig {
         self.set_controls(presses, &[Kind::Button, Kind::Switch])?;
         if presses.contains("reset") {
             self.schedule_reset(origin_ps);
+            self.calm_from = self.next_frame + 2;
         }
         let span_ps = self.next_span_ps();
         while let Some(event) = self.events.pop_front_if(|event| event.time_ps < span_ps.end) {
@@ -193,6 +197,10 @@ impl Rig {
     fn look(&mut self) -> Result<Frame, Error> {
         self.back_end.take_changes(VIDEO_WATCH).into_iter().for_each(|it| self.monitor.see(it));
         let (is_exact, number) = (self.design.exact_timing().is_some(), self.next_frame);
+        // While its counters are held at 0, a design may well show its first pixel.
+        if !is_exact && number < self.calm_from {
+            self.monitor.forgive();
+        }
         for complaint in self.monitor.take_complaints() {
             if is_exact {
                 return Err(Error::Video(complaint));

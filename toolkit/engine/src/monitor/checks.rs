@@ -26,6 +26,11 @@ impl Checks {
         std::mem::take(&mut self.complaints)
     }
 
+    pub fn forgive(&mut self) {
+        self.told.truncate(self.told.len() - self.complaints.len());
+        self.complaints.clear();
+    }
+
     pub fn stray_colour(&mut self, colour: [u8; 3], row: u32) {
         self.row = row;
         self.complain("the colour is", || format!("{colour:?} during blanking, expected 0"));

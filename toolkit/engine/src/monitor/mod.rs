@@ -55,6 +55,11 @@ impl Monitor {
         self.screen.take_frame()
     }
 
+    /// Drops the complaints that have not been taken, as if those faults had never been.
+    pub fn forgive(&mut self) {
+        self.checks.forgive();
+    }
+
     /// What has been wrong since the last call. Each kind of fault is told only once.
     pub fn take_complaints(&mut self) -> Vec<String> {
         self.checks.take_complaints()
