@@ -80,7 +80,8 @@ pub fn check_pins_match_ports(board: &str, project: &Project, netlist: &Netlist)
     }
 }
 
-pub fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
+/// Counts the patterns.
+pub fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: &Netlist) -> usize {
     let (pins, registers, cell_pins) = (netlist.pins(), netlist.registers(), netlist.cell_pins());
     let mut checked = 0;
     for call in calls {
@@ -98,7 +99,7 @@ pub fn check_every_pattern_matches(board: &str, calls: &[Vec<String>], netlist: 
             checked += 1;
         }
     }
-    assert!(checked > 10, "{board}");
+    checked
 }
 
 fn check_every_crossing_is_covered(board: &str, calls: &[Vec<String>], netlist: &Netlist) {
@@ -125,7 +126,7 @@ fn vendor_constraints_match_the_netlist_and_cover_every_crossing() {
         let project = Project::for_board(board);
         let (netlist, calls) = (Netlist::of(&project), calls(&project));
         check_pins_match_ports(board, &project, &netlist);
-        check_every_pattern_matches(board, &calls, &netlist);
+        assert!(check_every_pattern_matches(board, &calls, &netlist) > 10, "{board}");
         check_every_crossing_is_covered(board, &calls, &netlist);
 
         let is_source = |call: &&Vec<String>| call.last().unwrap().ends_with(".v");

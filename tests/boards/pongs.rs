@@ -49,21 +49,27 @@ fn each_elaborates_and_matches_its_constraints() {
         );
         let netlist = Netlist::of(&project);
         check_pins_match_ports(board, &project, &netlist);
-        check_every_pattern_matches(board, &calls(&project), &netlist);
+        // At least the clock, the synchronizers and the two buttons.
+        assert!(check_every_pattern_matches(board, &calls(&project), &netlist) >= 4, "{board}");
         assert!(netlist.crossings().iter().all(|it| it.contains("cdc_first")), "{pong:?}");
     }
 }
 
 #[test]
 #[ignore = "needs verilator"]
-fn full_each_draws_its_simulated_frames_on_a_boards_pins() {
-    let boards = [
-        ("basys3", ".up(pressed)"),
-        ("de10-lite", ".up_n(!pressed), .down_n(1'b1)"),
-        (ULX3S, ".up(pressed), .reset_n(1'b1)"),
-    ];
-    for (pong, (board, inputs)) in PONGS.into_iter().flat_map(|it| boards.map(|board| (it, board)))
-    {
+fn full_each_draws_its_simulated_frames_on_vga_pins() {
+    each_draws("basys3", ".up(pressed)");
+    each_draws("de10-lite", ".up_n(!pressed), .down_n(1'b1)");
+}
+
+#[test]
+#[ignore = "needs verilator"]
+fn full_each_draws_its_simulated_frames_over_dvi() {
+    each_draws(ULX3S, ".up(pressed), .reset_n(1'b1)");
+}
+
+fn each_draws(board: &'static str, inputs: &'static str) {
+    for pong in PONGS {
         let project = pong.project(board);
         project.write("script.txt", "0 up 9");
         succeed(

@@ -6,7 +6,7 @@ type Line = Bits<12>;
 
 /// Works out `de` from the two syncs, for a design that has none.
 ///
-/// It is in step with the syncs, not a clock behind, from the first vertical pulse on.
+/// It is in step with the syncs, not a clock behind. It stays low until the first vertical pulse.
 #[block]
 pub struct DataEnable {
     /// These two are at the mode's own polarity.
@@ -23,6 +23,7 @@ pub struct DataEnable {
     last_line: Parameter<Line>,
     was_in_hsync: Register<bool>,
     was_in_vsync: Register<bool>,
+    has_seen_vsync: Register<bool>,
     /// Clocks since hsync began.
     column: Register<Column>,
     /// It is 1 from the hsync that is nearest to the start of vsync.
@@ -54,13 +55,14 @@ impl DataEnable {
 
         next.column = if line_starts { 1 } else { column + 1 };
         if frame_starts {
+            next.has_seen_vsync = true;
             next.line = if line_starts || column <= half_line { 1 } else { 0 };
         } else if line_starts {
             next.line += 1;
         }
 
         if column == before_columns {
-            next.de = line > before_lines && line <= last_line;
+            next.de = has_seen_vsync && line > before_lines && line <= last_line;
         } else if column == last_column {
             next.de = false;
         }
