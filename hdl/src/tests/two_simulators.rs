@@ -202,6 +202,7 @@ fn inputs() {
             let [jump, duck, autopilot, xray, test_pattern, body_control, sensor_alive] =
                 [(); 7].map(|()| dice.one_in(3));
             let outfit = any(dice);
+            let rest = Controls { sensor_alive, ..Controls::default() };
             it.raw.next = Controls {
                 jump,
                 duck,
@@ -210,7 +211,7 @@ fn inputs() {
                 outfit,
                 test_pattern,
                 body_control,
-                sensor_alive,
+                ..rest
             };
             (it.body_jump.next, it.body_duck.next) = (dice.one_in(50), dice.one_in(50));
             (it.strobe.next, it.tick.next) = (dice.one_in(2), dice.one_in(10));
