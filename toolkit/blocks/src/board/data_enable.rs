@@ -22,6 +22,8 @@ pub struct DataEnable {
     before_lines: Parameter<Line>,
     last_line: Parameter<Line>,
     was_in_hsync: Register<bool>,
+    /// A sync that powers up active has not begun a pulse.
+    #[default(Register::new(true))]
     was_in_vsync: Register<bool>,
     has_seen_vsync: Register<bool>,
     /// Clocks since hsync began.
