@@ -35,6 +35,8 @@ enum Command {
     Generate(commands::generate::Args),
     /// Write a project for a board, and run its tools to make a bitstream
     Build(commands::generate::BuildArgs),
+    /// Prove the circuit's assertions for all inputs and all time, with SymbiYosys
+    Prove(commands::prove::Args),
     /// List the boards, or print one's file
     Boards(boards::Args),
     /// Export the art to edit it, preview it, or see what importing a sheet does
@@ -59,6 +61,7 @@ fn main() -> ExitCode {
         Command::Play(args) => commands::play::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Build(args) => commands::generate::build(&args),
+        Command::Prove(args) => commands::prove::run(&args),
         Command::Boards(args) => boards::run(&args),
         Command::Sprites(args) => commands::sprites::run(&args),
         Command::Sensor(args) => commands::sensor::run(&args),

@@ -1,7 +1,8 @@
 use crate::core::Core;
 use crate::game::Game;
+use crate::game::parts::jump::Jump;
 use crate::video::{self, Geometry};
-use crate::{Settings, budget};
+use crate::{Settings, budget, proofs};
 use dino_blocks::RELEASE_CLOCKS;
 use dino_files::InputError;
 use dino_netlist::Design;
@@ -86,6 +87,20 @@ impl Circuit {
     pub fn game_alone(settings: &Settings) -> Result<Design, InputError> {
         settings.check()?;
         lowered(&Game::new(settings), "dino_game")
+    }
+
+    /// The dino's jump alone, as the module `dino_jump`. Its ports may change.
+    #[doc(hidden)]
+    pub fn jump_alone(settings: &Settings) -> Result<Design, InputError> {
+        settings.check()?;
+        lowered(&Jump::new(settings), "dino_jump")
+    }
+
+    /// `dino_core`, and then the test benches around its blocks.
+    #[doc(hidden)]
+    pub fn designs_to_prove(&self) -> Result<Vec<Design>, InputError> {
+        let benches = proofs::designs(&self.geometry, &video::pictures(&self.art, 0));
+        Ok([vec![self.design.clone()], benches.map_err(|it| InputError::new(it.to_string()))?].concat())
     }
 }
 

@@ -21,6 +21,7 @@ mod circuit;
 mod core;
 mod game;
 mod input;
+mod proofs;
 mod readout;
 mod rules;
 mod settings;

@@ -78,6 +78,7 @@ impl Simulation {
         }
         let reader = options.reads_state.then(|| state_reader(circuit));
         let options = RigOptions {
+            checks: false,
             engine: options.engine.clone(),
             seed: options.seed.into(),
             probes: reader.as_ref().map_or(Vec::new(), |reader| reader.paths().into()),

@@ -5,6 +5,7 @@ pub mod bridge;
 pub mod config;
 pub mod generate;
 pub mod play;
+pub mod prove;
 pub mod recordings;
 pub mod sensor;
 pub mod session;

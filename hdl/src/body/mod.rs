@@ -13,7 +13,7 @@ mod control;
 mod mat;
 mod move_sender;
 mod moves;
-mod serial;
+pub(crate) mod serial;
 mod settings;
 mod thigh;
 mod timer;

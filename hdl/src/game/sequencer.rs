@@ -32,5 +32,8 @@ impl Sequencer {
         } else if !busy {
             next.current += 1;
         }
+
+assert!(current <= last_element, "exactly one element has the turn");
+assert!(!past(run && busy) || current == past(current), "a busy element keeps its turn");
     }
 }

@@ -20,11 +20,18 @@
 //! # Ok::<(), dino_sim::Error>(())
 //! ```
 
+mod coverage;
+#[doc(hidden)]
+pub mod evidence;
 mod game;
+mod property;
+mod shrink;
 mod slots;
 pub mod strategy;
 
-pub use game::{Game, check};
+pub use coverage::Coverage;
+pub use game::Game;
+pub use property::{Trial, check};
 /// The version of proptest that [`strategy`] is made with.
 pub use proptest;
 pub use slots::Slot;
@@ -48,6 +55,8 @@ pub struct Bench {
     reader: StateReader,
     state: GameState,
     inputs: Inputs,
+    /// The frame that the next tick is for.
+    frame: u64,
 }
 
 impl Bench {
@@ -58,9 +67,9 @@ impl Bench {
     /// If a setting is out of range.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         let design = Circuit::game_alone(settings)?;
-        let engine = Engine::new(&design, &Setup::default().watch("clock", &["done"]))?;
+        let engine = Engine::new(&design, &Setup::default().with_checks().watch("clock", &["done"]))?;
         let reader = StateReader::new(&design);
-        let mut bench = Self { engine, reader, state: GameState::default(), inputs: Inputs::NONE };
+        let mut bench = Self { engine, reader, state: GameState::default(), inputs: Inputs::NONE, frame: 0 };
         bench.reset(0, Inputs::NONE)?;
         Ok(bench)
     }
@@ -79,7 +88,7 @@ impl Bench {
     ///
     /// # Errors
     ///
-    /// If some element never finishes its turn.
+    /// If some element never finishes its turn, or a block's `assert!` or `assume!` breaks.
     pub fn tick(&mut self, inputs: Inputs) -> Result<&GameState, Error> {
         // Each pin of the core reaches the game as the field of `controls` that has its name.
         let now = inputs.with(Button::Reset, false);
@@ -89,8 +98,21 @@ impl Bench {
             self.engine.set(&format!("controls_{pin}"), bits.map(|(_, bit)| 1 << bit).sum())?;
         }
         if inputs.has(Button::Reset) {
-            self.pulse("reset", 4)?;
+            // What the last game left behind may still break a check, until the reset takes hold.
+            match self.pulse("reset", 4) {
+                Err(Error::Broken { .. }) => {}
+                other => other?,
+            }
+            self.engine.take_changes(0);
+            self.frame = 0;
         }
+        let frame = self.frame;
+        self.frame += 1;
+        self.run_tick().map_err(|error| error.in_frame(frame))?;
+        Ok(&self.state)
+    }
+
+    fn run_tick(&mut self) -> Result<(), Error> {
         self.pulse("tick", 1)?;
         let mut clocks = 0;
         // The tick is over when `done` has risen and fallen.
@@ -107,7 +129,7 @@ impl Bench {
         }
         let values = self.logged_values()?;
         self.state = self.reader.read(&values);
-        Ok(&self.state)
+        Ok(())
     }
 
     /// The state after the last tick.
@@ -140,7 +162,7 @@ impl Bench {
 
     fn pulse(&mut self, input: &str, clocks: u64) -> Result<(), Error> {
         self.engine.set(input, 1)?;
-        self.engine.step("clock", clocks)?;
-        self.engine.set(input, 0)
+        let outcome = self.engine.step("clock", clocks);
+        self.engine.set(input, 0).and(outcome)
     }
 }

@@ -5,6 +5,10 @@ use crate::{Button, Inputs, Script};
 use dino_hdl::Settings;
 use proptest::prelude::*;
 
+/// With the default settings, 700 points take 3,590 ticks.
+const TICKS_TO_NIGHT: usize = 3580;
+const TICKS_TO_TOP_SPEED: usize = 7005;
+
 /// Any position of the seed switches.
 pub fn seeds() -> impl Strategy<Value = u16> {
     0..=Script::MAX_SEED
@@ -51,6 +55,23 @@ pub fn settings() -> impl Strategy<Value = Settings> {
 /// Games of up to `max_ticks` with the default settings.
 pub fn games(max_ticks: usize) -> impl Strategy<Value = Game> {
     games_with(Just(Settings::default()), max_ticks)
+}
+
+/// The same, after the autopilot has played until just before the first night.
+pub fn games_at_night(max_ticks: usize) -> impl Strategy<Value = Game> {
+    games_after(TICKS_TO_NIGHT, max_ticks)
+}
+
+/// The same, after the autopilot has played up to the top speed.
+pub fn games_at_top_speed(max_ticks: usize) -> impl Strategy<Value = Game> {
+    games_after(TICKS_TO_TOP_SPEED, max_ticks)
+}
+
+fn games_after(piloted_ticks: usize, max_ticks: usize) -> impl Strategy<Value = Game> {
+    games(max_ticks).prop_map(move |game| Game {
+        inputs: [vec![Inputs::AUTOPILOT; piloted_ticks], game.inputs].concat(),
+        ..game
+    })
 }
 
 /// Games of up to `max_ticks`. Each new choice of settings means compiling the circuit again.

@@ -13,6 +13,24 @@ pub enum Error {
     /// A file or a pipe failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+    /// An `assert!` or an `assume!` in a block did not hold.
+    #[error(
+        "{location}: {instance} broke \"{message}\"{}, with {values}",
+        frame.map_or(String::new(), |number| format!(" in frame {number}"))
+    )]
+    #[non_exhaustive]
+    Broken {
+        /// Its file and line.
+        location: String,
+        /// The block's path.
+        instance: String,
+        /// What it says.
+        message: &'static str,
+        /// What it read, as `name = value`.
+        values: String,
+        /// The frame, in a run that has them.
+        frame: Option<u64>,
+    },
     /// The caller named a signal or a clock that is not there, or gave a value that does not fit.
     #[error("{0}")]
     Usage(String),
@@ -46,4 +64,15 @@ pub enum Error {
     /// Cranelift or Verilator failed, or is missing.
     #[error("{0}")]
     Tool(String),
+}
+
+impl Error {
+    /// Says in which frame a check broke.
+    #[doc(hidden)]
+    pub fn in_frame(mut self, number: u64) -> Self {
+        if let Self::Broken { frame, .. } = &mut self {
+            *frame = Some(number);
+        }
+        self
+    }
 }

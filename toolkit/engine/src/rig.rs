@@ -33,6 +33,8 @@ pub struct RigOptions {
     pub game_clock: Option<ClockTiming>,
     /// Whether Verilator is to be able to record a waveform.
     pub traces: bool,
+    /// Whether the engine is to run the blocks' assertions.
+    pub checks: bool,
 }
 
 /// A design with clocks, a power-up reset, buttons and a monitor on its pins.
@@ -158,9 +160,13 @@ impl Rig {
         mut wave: Option<&mut (dyn Recorder + '_)>,
     ) -> Result<Shot, Error> {
         let origin_ps = self.clocks.pixel.time_of(self.first_pixel_edge) + 1;
-        let mut run_until = |back_end: &mut dyn BackEnd, time_ps| match &mut wave {
-            Some(wave) => wave.record_until(back_end, time_ps),
-            None => back_end.run_until(time_ps),
+        let number = self.next_frame;
+        let mut run_until = |back_end: &mut dyn BackEnd, time_ps| {
+            let outcome = match &mut wave {
+                Some(wave) => wave.record_until(back_end, time_ps),
+                None => back_end.run_until(time_ps),
+            };
+            outcome.map_err(|error| error.in_frame(number))
         };
         if self.next_frame == 0 {
             self.set_controls(presses, &[Kind::Switch])?;
@@ -290,6 +296,9 @@ fn start(
     let mut setup = Setup::default().clock("pixel_clock", clocks.pixel);
     if let Some(game) = clocks.game {
         setup = setup.clock("game_clock", game);
+    }
+    if options.checks {
+        setup = setup.with_checks();
     }
     setup = setup.watch("pixel_clock", Wiring::of(pins).names());
     let others = pins.all().iter().filter(|pin| {

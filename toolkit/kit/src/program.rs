@@ -1,6 +1,6 @@
 //! The command line of a design that has no options of its own.
 
-use crate::commands::{boards, build, generate, play, sim};
+use crate::commands::{boards, build, generate, play, prove, sim};
 use crate::{Session, VerilogFlags, console};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
@@ -21,6 +21,8 @@ enum Command {
     Generate(generate::Args),
     /// Write a project for a board, and run its tools to make a bitstream
     Build(build::Args),
+    /// Prove the blocks' assertions, with SymbiYosys
+    Prove(prove::Args),
     /// List the boards, or print one's file
     Boards(boards::Args),
 }
@@ -35,13 +37,10 @@ pub fn main(name: &str, block: &dyn Block) -> ExitCode {
 }
 
 fn run(command: Command, name: &str, block: &dyn Block) -> Result<()> {
+    let lowered = || Design::lower(block, name).map_err(|it| InputError::new(it.to_string()));
     let design = |flags: &VerilogFlags| match flags.other_design(name)? {
         Some(design) => Ok(design),
-        None => {
-            let lowered =
-                Design::lower(block, name).map_err(|it| InputError::new(it.to_string()))?;
-            flags.apply_to(VideoDesign::new(lowered)?)
-        }
+        None => flags.apply_to(VideoDesign::new(lowered()?)?),
     };
     match command {
         Command::Sim(args) => {
@@ -55,6 +54,7 @@ fn run(command: Command, name: &str, block: &dyn Block) -> Result<()> {
         Command::Build(args) => {
             args.run(|board| args.project.write(design(&args.project.verilog)?, Some(board), None))
         }
+        Command::Prove(args) => prove::run(&args, &[lowered()?], &()),
         Command::Boards(args) => boards::run(&args),
     }
 }

@@ -1,6 +1,6 @@
 use crate::flat::{self, Netlist};
 use crate::ir::{Meaning, Module};
-use crate::{Error, lower, verilog};
+use crate::{Error, check, lower, verilog};
 use rust_hdl_core::prelude::Block;
 use std::collections::BTreeMap;
 
@@ -148,6 +148,19 @@ impl Design {
     #[doc(hidden)]
     pub fn flatten(&self, simplify: bool) -> Netlist {
         flat::flatten(&self.modules, simplify).expect("it was flattened when it was lowered")
+    }
+
+    /// The same with its checks, and all that they read.
+    #[doc(hidden)]
+    pub fn flatten_with_checks(&self, simplify: bool) -> Netlist {
+        let modules: Vec<Module> = self.modules.iter().map(Module::with_checks).collect();
+        flat::flatten(&modules, simplify).expect("nothing reads a check, so none is in a loop")
+    }
+
+    /// What there is to prove.
+    #[doc(hidden)]
+    pub fn units(&self) -> Vec<check::Unit> {
+        check::units(&self.modules)
     }
 
     fn top(&self) -> &Module {

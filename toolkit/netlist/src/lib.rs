@@ -64,6 +64,8 @@ extern crate self as dino_netlist;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod about;
+#[doc(hidden)]
+pub mod check;
 mod design;
 mod error;
 #[doc(hidden)]

@@ -6,6 +6,7 @@ mod spike_filter;
 mod uart_receiver;
 mod uart_sender;
 
+pub use packet_parser::PacketParser;
 pub use sensor_link::SensorLink;
 pub(super) use sensor_link::{ACCELERATION, ANGLE};
 pub(super) use spike_filter::SpikeFilter;

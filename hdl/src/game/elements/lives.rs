@@ -97,5 +97,7 @@ impl Lives {
             y: HEARTS_Y,
             ..blank()
         };
+
+assert!(immunity <= IMMUNITY_TICKS, "immunity lasts two seconds at most");
     }
 }

@@ -75,5 +75,7 @@ impl Night {
                 next.darkness += fade as _;
             }
         }
+
+assert!(darkness <= FULL_DARKNESS, "the fade never wraps round");
     }
 }

@@ -74,5 +74,8 @@ impl Pace {
             next.thousandths = new_speed.thousandths;
             next.total = new_speed.total;
         }
+
+assert!(total <= top_speed.total, "the speed never passes its top");
+assert!(thousandths < 1000, "the speed's fraction is less than one");
     }
 }

@@ -104,5 +104,7 @@ impl Score {
         } else if world.phase == Phase::Crashed && !assisted && earned > high {
             next.high = earned;
         }
+
+assert!(past(world.reset) || high >= past(high), "only a reset lowers the high score");
     }
 }

@@ -47,6 +47,8 @@ impl Decade {
         } else if count {
             next.digit += 1;
         }
+
+assert!(digit <= 9, "every digit is decimal");
     }
 }
 
@@ -77,5 +79,7 @@ impl DecimalCounter {
         for i in 1..DIGITS {
             decades[i] = In { clear, count: decades[i - 1].carry };
         }
+
+assert!(past(clear) || digits >= past(digits), "the score never falls within a game");
     }
 }

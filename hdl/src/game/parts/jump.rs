@@ -168,5 +168,7 @@ impl Jump {
                 }
             }
         }
+
+assert!(step != Step::Decide || y <= GROUND_Y, "the dino is never below the ground between ticks");
     }
 }

@@ -42,5 +42,8 @@ impl Random {
         lfsr = In { load, seed, shift };
         division = In { shift, dividend_bit: lfsr.random_bit, divisor };
         value = division.remainder;
+
+assert!(!ready || value < divisor, "a draw is below its range");
+cover!(ready && value != 0, "a draw ends");
     }
 }

@@ -65,7 +65,9 @@ mod blitter;
 #[allow(missing_docs)]
 mod framebuffer;
 mod geometry;
+#[allow(missing_docs)]
 mod handover;
+#[allow(missing_docs)]
 mod page_flip;
 #[allow(missing_docs)]
 mod painter;
@@ -84,10 +86,12 @@ pub use slot::{
     blank,
 };
 
-/// The parts, for the tests of a game's painting time. They may change.
+/// The parts, for a game's tests and proofs. They may change.
 #[doc(hidden)]
 pub mod internals {
-    pub use super::{blitter::Blitter, framebuffer::BANK_BITS, painter::Painter, timing::Timing};
+    pub use super::framebuffer::{Address, BANK_BITS};
+    pub use super::{blitter::Blitter, handover::Handover, page_flip::PageFlip};
+    pub use super::{painter::Painter, timing::Timing};
 }
 
 use dino_netlist::prelude::*;

@@ -39,6 +39,7 @@
 //! 4. Conditions are branches, so a value is worked out only when it is used (`codegen`).
 
 mod burst;
+mod checks;
 mod codegen;
 mod counters;
 mod layout;
@@ -70,6 +71,7 @@ pub struct Engine {
     /// For each signal that has been peeked at, the nodes to work out, ending with its own.
     cones: HashMap<String, Vec<NodeId>>,
     node_values: Vec<u64>,
+    traps: Vec<checks::Trap>,
 }
 
 impl Engine {
@@ -79,12 +81,13 @@ impl Engine {
     ///
     /// If `setup` names something that the design lacks, or Cranelift does not know this machine.
     pub fn new(design: &Design, setup: &Setup) -> Result<Self, Error> {
-        let mut netlist = design.flatten(setup.skips);
+        let mut netlist = if setup.checks { design.flatten_with_checks(setup.skips) } else { design.flatten(setup.skips) };
         let timings = setup.timings(&netlist)?;
         let watches = setup.add_watches(&mut netlist)?;
+        let traps = checks::add_traps(&mut netlist);
         let node_values = vec![0; netlist.graph.ids().len()];
         let scheduler = Scheduler::new(Program::new(netlist, watches, setup.skips)?, &timings)?;
-        Ok(Self { scheduler, cones: HashMap::new(), node_values })
+        Ok(Self { scheduler, cones: HashMap::new(), node_values, traps })
     }
 
     /// Drives an input from now on. A negative number is given in two's complement at its width.
@@ -134,12 +137,31 @@ impl Engine {
     /// # Errors
     ///
     /// [`Error::Collision`] if, at an edge of either clock, both ports of a RAM on two clocks are
-    /// enabled with one address.
+    /// enabled with one address. [`Error::Broken`] if a check has failed.
     pub fn run_until(&mut self, time_ps: u64) -> Result<(), Error> {
         self.scheduler.run_until(time_ps).map_err(|collision| Error::Collision {
             memory: self.netlist().memories[collision.memory].path.clone(),
             time_ps: collision.time_ps,
+        })?;
+        checks::look_at(&self.traps, self.netlist(), self.scheduler.words()).inspect_err(|_| {
+            self.traps.iter().for_each(|trap| self.scheduler.overwrite(trap.first_word, 0));
         })
+    }
+
+    /// Every input and register, for [`Self::restore`].
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Vec<u64> {
+        self.scheduler.words()[..self.netlist().words.len()].to_vec()
+    }
+
+    /// Puts the inputs and registers back. Time goes on, and memories keep what they hold.
+    ///
+    /// # Panics
+    ///
+    /// Unless it was set up [without skipping](Setup::without_skipping).
+    #[doc(hidden)]
+    pub fn restore(&mut self, snapshot: &[u64]) {
+        self.scheduler.set_words(snapshot);
     }
 
     #[doc(hidden)]

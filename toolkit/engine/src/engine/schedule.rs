@@ -118,6 +118,18 @@ impl Scheduler {
         }
     }
 
+    pub fn set_words(&mut self, values: &[u64]) {
+        assert!(!self.machine.program().skips, "only an engine that skips nothing can be restored");
+        values.iter().enumerate().for_each(|(word, &value)| self.overwrite(word, value));
+    }
+
+    /// Gives a register a value. It must not be a counter.
+    pub fn overwrite(&mut self, word: WordId, value: u64) {
+        let (program, cells) = self.machine.parts();
+        cells[program.layout.shadow(word)] = value;
+        self.set_input(word, value);
+    }
+
     pub fn run_until(&mut self, end_ps: u64) -> Result<(), Collision> {
         loop {
             let (mut first, mut first_ps, mut second_ps) = (0, end_ps, end_ps);

@@ -58,11 +58,12 @@ pub struct Setup {
     clocks: Vec<(String, ClockTiming)>,
     pub(crate) watches: Vec<(String, Vec<String>)>,
     pub(super) skips: bool,
+    pub(super) checks: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { clocks: Vec::new(), watches: Vec::new(), skips: true }
+        Self { clocks: Vec::new(), watches: Vec::new(), skips: true, checks: false }
     }
 }
 
@@ -87,6 +88,13 @@ impl Setup {
     #[must_use]
     pub fn without_skipping(self) -> Self {
         Self { skips: false, ..self }
+    }
+
+    /// Runs the design's `assert!`s and `assume!`s too, and fails with [`Error::Broken`] after one
+    /// has not held at an edge.
+    #[must_use]
+    pub fn with_checks(self) -> Self {
+        Self { checks: true, ..self }
     }
 
     /// The timing of each of the netlist's clocks.

@@ -4,4 +4,5 @@ pub mod boards;
 pub mod build;
 pub mod generate;
 pub mod play;
+pub mod prove;
 pub mod sim;

@@ -136,6 +136,9 @@ impl Translator {
         if plain_name(func).is_some_and(|name| name == "concat") {
             return quote_spanned!(func.span()=> __form::concat(&[#(__form::part(#arguments)),*]));
         }
+        if plain_name(func).is_some_and(|name| name == "past") {
+            return quote_spanned!(func.span()=> __form::past(#(#arguments),*));
+        }
         quote_spanned!(func.span()=> #func(#(#arguments),*))
     }
 

@@ -5,7 +5,8 @@ use crate::source;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Block, Expr, ExprForLoop, Pat, Stmt};
+use syn::punctuated::Punctuated;
+use syn::{Block, Expr, ExprForLoop, ExprLit, Ident, Lit, Macro, Pat, Stmt, Token};
 
 impl Translator {
     pub(super) fn statements(&mut self, statements: &[Stmt]) -> TokenStream {
@@ -30,7 +31,7 @@ impl Translator {
             Stmt::Local(local) => self.declaration(local),
             Stmt::Expr(expression, _) => self.action(expression),
             Stmt::Item(item) => refuse(item, "move this out of the logic"),
-            Stmt::Macro(call) => refuse(&call.mac.path, "logic has no macros; use a #[function]"),
+            Stmt::Macro(call) => self.check(&call.mac),
         };
         let marks = marks(statement.span());
         quote!(#marks #code;)
@@ -50,6 +51,7 @@ impl Translator {
                 let inside = self.statements(&it.block.stmts);
                 quote!({ #inside })
             }
+            Expr::Macro(it) => self.check(&it.mac),
             Expr::Group(it) => self.action(&it.expr),
             Expr::Tuple(it) if it.elems.is_empty() => quote!(),
             Expr::While(_) | Expr::Loop(_) => refuse(
@@ -61,6 +63,24 @@ impl Translator {
             }
             _ => refuse(expression, "this goes nowhere; assign it, or name it with `let`"),
         }
+    }
+
+    /// `assert!`, `assume!` or `cover!`.
+    fn check(&mut self, call: &Macro) -> TokenStream {
+        let claim = match call.path.get_ident().map(Ident::to_string).as_deref() {
+            Some("assert") => quote!(Assert),
+            Some("assume") => quote!(Assume),
+            Some("cover") => quote!(Cover),
+            _ => return refuse(&call.path, "logic has no macros but `assert!`, `assume!` and `cover!`"),
+        };
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        let arguments = Vec::from_iter(arguments.unwrap_or_default());
+        let [test, Expr::Lit(ExprLit { lit: Lit::Str(message), .. })] = &arguments[..] else {
+            return refuse(&call.path, "write a condition, and then in quotes what it means");
+        };
+        let value = self.value(test);
+        let test = quote_spanned!(test.span()=> __form::condition(#value));
+        quote!(if __form::is_recording() { __form::check(__form::Claim::#claim, #test, #message) })
     }
 
     fn declaration(&mut self, local: &syn::Local) -> TokenStream {

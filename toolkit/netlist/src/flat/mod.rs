@@ -12,6 +12,7 @@ pub(crate) use flatten::flatten;
 pub use graph::{Graph, Node, NodeId};
 
 use crate::Logged;
+use crate::check::Check;
 use crate::ir::Role;
 use std::sync::Arc;
 
@@ -33,6 +34,19 @@ pub struct Netlist {
     /// Every signal that the designer named, clocks apart, a block's own before its children's.
     pub signals: Vec<NamedSignal>,
     pub(crate) logged: Vec<Logged>,
+    /// Each assertion and assumption of each instance, if they were asked for.
+    pub checks: Vec<PlacedCheck>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PlacedCheck {
+    pub check: Check,
+    /// The instance's path, from the top module's name down.
+    pub instance: String,
+    pub is_broken: NodeId,
+    pub clocks: Vec<ClockId>,
+    /// What it reads, under the names that its block has for them.
+    pub reads: Vec<NamedSignal>,
 }
 
 /// An input, a register, or the read data of a memory.

@@ -17,6 +17,7 @@ pub(crate) mod record;
 mod wire;
 mod write;
 
+pub use crate::check::Claim;
 pub use crate::ir::Spelling;
 pub use crate::primitives::tag::word_of;
 pub use choice::{Choice, Table};

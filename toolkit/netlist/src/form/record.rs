@@ -1,5 +1,6 @@
 //! A block's logic as data, and the recorder that makes it.
 
+use crate::check::Claim;
 use crate::ir::{BinaryOp, Spelling, UnaryOp};
 use crate::lower::Shape;
 use rust_hdl_core::prelude::Synth;
@@ -23,6 +24,7 @@ pub enum Node {
     Unary(UnaryOp, NodeId),
     Binary(BinaryOp, NodeId, NodeId),
     Cast(NodeId),
+    Past(NodeId),
     /// A word, from this bit up.
     Slice(NodeId, NodeId),
     /// A word, a position and a bit.
@@ -75,6 +77,7 @@ pub enum Step {
         is_update: bool,
     },
     Choice(Choice),
+    Check(Claim, NodeId, &'static str),
     Fault(String),
 }
 

@@ -1,6 +1,7 @@
 //! Wires, and what can stand for one: constants, locals and struct literals.
 
 use super::record::{self, Binding, Node, NodeId, Step};
+use crate::check::Claim;
 use crate::ir::{Spelling, mask, sign_extend};
 use crate::primitives::tag::word_of;
 use rust_hdl_core::prelude::{Bits, Signed, Synth, signed_cast};
@@ -192,6 +193,15 @@ pub fn vary<T>(target: Wire<T>, value: impl Operand<T>) -> T {
     let value = value.wire();
     record::step(Step::Assign { target: target.node, value: value.node, is_update: false });
     value.now
+}
+
+/// Checks are only recorded. rust-hdl's simulator has nowhere to keep a [`past`].
+pub fn check(claim: Claim, test: impl Condition, message: &'static str) {
+    record::step(Step::Check(claim, test.test().node, message));
+}
+
+pub fn past<T: Synth>(value: impl Operand<T>) -> Wire<T> {
+    Wire::new(T::default(), Node::Past(value.wire().node))
 }
 
 /// A struct literal in the making.

@@ -12,6 +12,7 @@ pub use spelling::Spelling;
 pub use statement::{Case, Statement, assignments_to, for_each_read};
 
 use crate::Direction;
+use crate::check::Check;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -94,6 +95,9 @@ pub struct Notes {
     pub is_output: bool,
     /// It is an input that may change at any time.
     pub is_asynchronous: bool,
+    /// Only checks read it, so it is no part of the circuit.
+    pub is_ghost: bool,
+    pub check: Option<Check>,
     pub tags: BTreeMap<String, String>,
     pub log: Option<String>,
     /// The line that declares it, and then each line that decides its value.
@@ -166,4 +170,29 @@ pub struct Module {
     /// A wire's name means its final value, except in a value assigned to that same wire, where it
     /// means the value so far. So the statements for any one signal can be taken on their own.
     pub body: Vec<Statement>,
+    /// The same for the ghosts.
+    pub ghost_body: Vec<Statement>,
+}
+
+impl Module {
+    pub fn clocks(&self) -> impl Iterator<Item = SignalId> {
+        let is_clock = |it: &Signal| it.kind == Kind::Input && it.meaning == Meaning::Clock;
+        (0..self.signals.len()).filter(move |&id| is_clock(&self.signals[id]))
+    }
+
+    /// With its ghosts as a part of the circuit.
+    pub fn with_checks(&self) -> Self {
+        let mut whole = self.clone();
+        whole.body.append(&mut whole.ghost_body);
+        whole.signals.iter_mut().for_each(|signal| signal.notes.is_ghost = false);
+        whole
+    }
+
+    /// With its ghosts in the circuit's place, and the circuit in theirs.
+    pub fn checks_alone(&self) -> Self {
+        let mut inverse = self.clone();
+        std::mem::swap(&mut inverse.body, &mut inverse.ghost_body);
+        inverse.signals.iter_mut().for_each(|signal| signal.notes.is_ghost ^= true);
+        inverse
+    }
 }

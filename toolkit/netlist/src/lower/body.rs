@@ -295,8 +295,8 @@ impl<'a> Body<'a> {
                 signal.kind,
                 Kind::Output | Kind::Wire | Kind::ToChild | Kind::Register { .. }
             );
-            // A `let` has its value from the start.
-            let is_let = signal.kind == Kind::Wire && signal.notes.is_optional;
+            // A `let` or a `past` has its value from the start.
+            let is_let = signal.notes.is_optional;
             if needs_driver && !is_let && !self.assigned.always.contains(&id) {
                 let is_latch = self.assigned.sometimes.contains(&id);
                 let fault = if is_latch { Fault::Latch } else { Fault::Undriven };

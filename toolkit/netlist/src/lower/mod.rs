@@ -7,11 +7,13 @@
 mod body;
 mod declare;
 mod expression;
+mod ghosts;
 mod names;
 mod overwritten;
 mod path;
 mod place;
 mod recorded;
+mod recorded_check;
 mod recorded_value;
 mod scan;
 mod shape;
@@ -85,5 +87,6 @@ fn lower(
     let field = scope.name.split('$').next().unwrap_or_default();
     declared.module.name = scope.about.type_name.as_deref().unwrap_or(field).to_snake_case();
     declared.module.kind = declared.module.name.clone();
+    ghosts::separate(&mut declared)?;
     Ok(declared)
 }

@@ -16,7 +16,9 @@ pub struct Recorded<'b, 'a> {
     pub record: &'b Record,
     pub locals: HashMap<NodeId, Local>,
     /// The `let`s that go before the outermost statement under way.
-    hoisted: Vec<Statement>,
+    pub hoisted: Vec<Statement>,
+    /// Each value whose past is kept, and that past.
+    pub pasts: Vec<(Expr, Expr)>,
     depth: usize,
 }
 
@@ -35,9 +37,9 @@ pub fn translate(body: &mut Body, record: &Record) -> Result<Vec<Statement>, Err
     let registers: Vec<SignalId> =
         (0..body.declared.module.signals.len()).filter(is_register).collect();
     body.assigned.always.extend(&registers);
-    let (locals, hoisted, depth) = Default::default();
+    let (locals, hoisted, pasts, depth) = Default::default();
     let statements =
-        Recorded { body, record, locals, hoisted, depth }.steps(&record.steps, None)?;
+        Recorded { body, record, locals, hoisted, pasts, depth }.steps(&record.steps, None)?;
     body.declared.location = None;
     match registers.into_iter().find(|id| !body.assigned.sometimes.contains(id)) {
         Some(idle) => Err(body.declared.fault_of(idle, Fault::Undriven)),
@@ -73,6 +75,7 @@ impl Recorded<'_, '_> {
                 Step::Assign { target, value, is_update } => {
                     self.assignment(*target, *value, *is_update)?
                 }
+                Step::Check(claim, test, message) => self.check(*claim, *test, message)?,
                 Step::Choice(choice) => self.choice(choice, None)?,
             };
             if self.depth == 0 {
@@ -117,7 +120,7 @@ impl Recorded<'_, '_> {
                 return Ok(Vec::new());
             }
         } else if binding == Binding::LetMut {
-            let target = self.declare(name, value, Kind::Wire)?;
+            let target = self.declare(name, self.checked_shape(value)?, Kind::Wire);
             self.body.start_at_zero.extend(&target.1);
             self.locals.insert(local, Local::Variable(target.1.clone()));
             return self.give(&target, value);
@@ -136,20 +139,24 @@ impl Recorded<'_, '_> {
         kind: Kind,
         comments: Vec<Statement>,
     ) -> Result<Expr, Error> {
-        let target = self.declare(name, value, kind)?;
+        let target = self.declare(name, self.checked_shape(value)?, kind);
         let targets = std::mem::take(&mut self.body.targets);
         let guards = std::mem::take(&mut self.body.guards);
         let statements = self.give(&target, value)?;
         (self.body.targets, self.body.guards) = (targets, guards);
         self.hoisted.extend(comments.into_iter().chain(statements));
-        Ok(Expr::concat(target.1.iter().map(|&id| Expr::signal(id, self.body.width_of(id)))))
+        Ok(self.joined(&target.1))
     }
 
-    fn declare(&mut self, name: &str, value: NodeId, kind: Kind) -> Result<Target, Error> {
-        let shape = self.checked_shape(value)?;
+    pub fn joined(&self, leaves: &[SignalId]) -> Expr {
+        Expr::concat(leaves.iter().map(|&id| Expr::signal(id, self.body.width_of(id))))
+    }
+
+    /// Signals that are built only if something reads them.
+    pub fn declare(&mut self, name: &str, shape: Shape, kind: Kind) -> Target {
         let wires = self.body.declared.add_leaves(name, &shape, &kind, "");
         wires.iter().for_each(|&id| self.body.declared.module.signals[id].notes.is_optional = true);
-        Ok((shape, wires))
+        (shape, wires)
     }
 
     fn assignment(
@@ -222,7 +229,7 @@ impl Recorded<'_, '_> {
     /// Whether a person would write this choice as one `?:`.
     pub fn is_short(&self, choice: &Choice) -> bool {
         let is_plain = |arm: &Arm| {
-            !arm.steps.iter().any(|step| matches!(step, Step::Comment(_) | Step::Choice(_)))
+            !arm.steps.iter().any(|step| matches!(step, Step::Comment(_) | Step::Choice(_) | Step::Check(..)))
                 && arm.value.is_some_and(|it| !matches!(self.record.nodes[it].0, Node::Choice(_)))
         };
         self.is_if(choice) && choice.arms.iter().all(is_plain)

@@ -48,6 +48,7 @@ impl Recorded<'_, '_> {
                 let [a, b] = self.body.without_shared_zeros(*op, [a, b], is_signed);
                 without_foregone_tests(*op, a, b)
             }
+            Node::Past(a) => self.past(*a)?,
             Node::Cast(a) => match (self.shape(*a).is_signed(), self.value(*a)?) {
                 (true, a) => self.body.resize_signed(a, width),
                 (false, a) => self.body.slice(a, 0, width),

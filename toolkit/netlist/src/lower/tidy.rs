@@ -118,7 +118,7 @@ fn remove_unread(declared: &mut Declared, is_top: bool) {
                 Kind::Helper | Kind::ToChild => true,
                 Kind::Input if !is_top => signal.notes.log.is_none(),
                 Kind::Removed => false,
-                _ => signal.notes.is_optional,
+                _ => signal.notes.is_optional && signal.notes.check.is_none(),
             };
             if is_optional && !used.contains(&id) {
                 signal.kind = Kind::Removed;

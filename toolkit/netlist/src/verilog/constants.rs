@@ -5,6 +5,7 @@ use crate::ir::{
     BinaryOp, Expr, ExprKind, Module, Spelling, Statement, UnaryOp, mask, sign_extend,
 };
 use crate::lower::Names;
+use std::ops::Range;
 
 /// The named constants of one module.
 ///
@@ -52,9 +53,13 @@ impl Constants {
         }
     }
 
-    /// Declares them, in order of their names' first words and then of value.
-    pub fn declare(&self, out: &mut Text) {
-        let mut sorted: Vec<&Declared> = self.0.iter().collect();
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Declares these of them, in order of their names' first words and then of value.
+    pub fn declare(&self, which: Range<usize>, out: &mut Text) {
+        let mut sorted: Vec<&Declared> = self.0[which].iter().collect();
         sorted.sort_by_key(|it| (it.name.split('_').next(), it.widest.as_constant(), &it.name));
         for Declared { name, doc, widest, .. } in sorted {
             out.comment(doc);

@@ -3,6 +3,7 @@
 //! Every operand has the width of its operator, and only concatenation widens, so Verilog's rules
 //! for stretching operands never come into play. There are no loops, functions or vendor parts.
 
+mod checks;
 mod condition;
 mod constants;
 mod defaults;
@@ -19,33 +20,30 @@ use std::collections::BTreeMap;
 
 /// How to make an instance of a module: its name in the Verilog, and its parameters' values.
 #[derive(Clone, Default)]
-struct Usage {
-    name: String,
-    parameters: Vec<(String, String)>,
+pub struct Usage {
+    pub name: String,
+    pub parameters: Vec<(String, String)>,
 }
 
-struct Files<'a> {
-    modules: &'a [Module],
+struct Files {
+    modules: Vec<Module>,
     pieces: Vec<Vec<pieces::Piece>>,
     usages: Vec<Usage>,
     /// The name and text of each `.v` file, children before parents.
     texts: Vec<(String, String)>,
 }
 
-pub fn files(modules: &[Module]) -> BTreeMap<String, String> {
-    let mut modules = modules.to_vec();
-    modules.iter_mut().for_each(defaults::hoist);
-    let pieces = pieces::arrange(&mut modules);
-    modules.iter_mut().for_each(constants::spell_out_formulas);
-    let usages = vec![Usage::default(); modules.len()];
-    let mut written = Files { modules: &modules, pieces, usages, texts: Vec::new() };
-    let top = modules.len() - 1;
-    written.add(top);
+/// How to make an instance of each module.
+pub fn usages(modules: &[Module]) -> Vec<Usage> {
+    Files::of(modules).usages
+}
 
+pub fn files(modules: &[Module]) -> BTreeMap<String, String> {
+    let (written, top) = (Files::of(modules), modules.len() - 1);
     let list: String = written.texts.iter().map(|(name, _)| format!("{name}\n")).collect();
     let mut files: BTreeMap<String, String> = written.texts.into_iter().collect();
     files.insert(format!("{}.f", modules[top].name), list);
-    for module in &modules {
+    for module in modules {
         for memory in &module.memories {
             let Some(contents) = &memory.contents else { continue };
             // In binary, a word has exactly its width. Quartus warns of each one that has more.
@@ -57,13 +55,23 @@ pub fn files(modules: &[Module]) -> BTreeMap<String, String> {
     files
 }
 
-impl Files<'_> {
+impl Files {
+    fn of(originals: &[Module]) -> Self {
+        let mut modules = originals.to_vec();
+        modules.iter_mut().for_each(defaults::hoist);
+        let pieces = pieces::arrange(&mut modules);
+        modules.iter_mut().for_each(constants::spell_out_formulas);
+        let usages = vec![Usage::default(); modules.len()];
+        let mut files = Self { modules, pieces, usages, texts: Vec::new() };
+        files.add(originals.len() - 1, originals);
+        files
+    }
+
     /// Writes this module and the others of its kind, after their children.
-    fn add(&mut self, index: usize) {
+    fn add(&mut self, index: usize, modules: &[Module]) {
         if !self.usages[index].name.is_empty() {
             return;
         }
-        let modules = self.modules;
         let is_kin = |other: &usize| {
             let may_merge = |it: usize| it + 1 < modules.len() && modules[it].memories.is_empty();
             *other == index
@@ -73,11 +81,11 @@ impl Files<'_> {
         };
         let mut kin: Vec<usize> = (0..modules.len()).filter(is_kin).collect();
         kin.iter().for_each(|&it| self.usages[it].name = modules[it].name.clone());
-        kin.iter().flat_map(|&it| &modules[it].instances).for_each(|child| self.add(child.module));
+        kin.iter().flat_map(|&it| &modules[it].instances).for_each(|child| self.add(child.module, modules));
 
         let name = &modules[kin[0]].name;
         let write = |it: usize, name: &str| {
-            module::write(&modules[it], name, &self.pieces[it], modules, &self.usages)
+            module::write(&self.modules[it], name, &self.pieces[it], modules, &self.usages)
         };
         let is_nested =
             kin.iter().flat_map(|&it| &modules[it].instances).any(|it| kin.contains(&it.module));

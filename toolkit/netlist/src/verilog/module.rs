@@ -3,15 +3,17 @@
 use super::constants::type_of;
 use super::expression::Printer;
 use super::layout::{Driver, Layout};
-use super::pieces::Piece;
+use super::pieces::{Piece, needs_always};
 use super::text::Text;
-use super::{Usage, contents_file};
+use super::{Usage, checks, contents_file};
 use crate::Direction;
+use crate::check::checks_of;
 use crate::ir::{
     Expr, ExprKind, Instance, Kind, Meaning, Memory, Module, Role, Signal, SignalId,
     assignments_to, for_each_read, mask,
 };
 use crate::lower::constant;
+use std::mem::replace;
 
 /// Keeps both vendors' tools from merging or spreading out a synchronizer's stages.
 const SYNCHRONIZER_ATTRIBUTES: [&str; 2] = [
@@ -29,11 +31,12 @@ pub fn write(
     all: &[Module],
     usages: &[Usage],
 ) -> String {
+    let ghosts = module.checks_alone();
     let mut printer = Printer::new(module);
     let unused_name = printer.names.claim("unused");
     let mut writer = Writer { module, layout: Layout::of(module, pieces), printer };
     // The first time round finds which constants need declaring, and how wide.
-    let [_, body] = [(); 2].map(|()| {
+    let [(real_constants, ..), (_, body, ghost_logic)] = [(); 2].map(|()| {
         let mut body = Text::default();
         writer.declarations(&mut body);
         writer.combinational_logic(&mut body);
@@ -45,7 +48,7 @@ pub fn write(
             writer.instance(&mut body, instance, &all[instance.module], &usages[instance.module]);
         }
         writer.unused_bits(&mut body, &unused_name);
-        body
+        (writer.printer.constants.count(), body, writer.ghost_logic(&ghosts))
     });
 
     let mut out = Text::default();
@@ -57,10 +60,20 @@ pub fn write(
     out.gap();
     writer.header(&mut out, name);
     let mut constants = Text::default();
-    writer.printer.constants.declare(&mut constants);
+    writer.printer.constants.declare(0..real_constants, &mut constants);
     constants.gap();
     out.append(constants);
     out.append(body);
+    if checks_of(module).next().is_some() {
+        out.gap();
+        out.comment("Define CHECKS for a simulator or a formal tool. Synthesis sees none of this.");
+        out.line("`ifdef CHECKS");
+        let constants = &writer.printer.constants;
+        constants.declare(real_constants..constants.count(), &mut out);
+        out.append(ghost_logic);
+        checks::write(module, &mut out);
+        out.line("`endif");
+    }
     out.close("endmodule");
     out.gap();
     out.line("// verilator lint_on TIMESCALEMOD");
@@ -76,7 +89,20 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn signals(&self) -> impl Iterator<Item = (SignalId, &'a Signal)> + use<'a> {
-        self.module.signals.iter().enumerate()
+        self.module.signals.iter().enumerate().filter(|(_, signal)| !signal.notes.is_ghost)
+    }
+
+    /// The signals that only checks read, and their logic.
+    fn ghost_logic(&mut self, ghosts: &'a Module) -> Text {
+        let ids = (0..ghosts.signals.len()).filter(|&id| needs_always(ghosts, id));
+        let layout = Layout::of(ghosts, &Vec::from_iter(ids.map(|id| Piece::from([id]))));
+        let real = (replace(&mut self.module, ghosts), replace(&mut self.layout, layout));
+        let mut text = Text::default();
+        self.declarations(&mut text);
+        self.combinational_logic(&mut text);
+        self.clocked_logic(&mut text);
+        (self.module, self.layout) = real;
+        text
     }
 
     fn declaration(&self, id: SignalId) -> String {
@@ -157,7 +183,7 @@ impl<'a> Writer<'a> {
         if self.signals().all(|(id, _)| clock_of(id).is_none()) {
             return;
         }
-        for (clock, Signal { name, .. }) in self.signals() {
+        for (clock, Signal { name, .. }) in self.module.signals.iter().enumerate() {
             let statements = assignments_to(&self.module.body, &|id| clock_of(id) == Some(clock));
             if !statements.is_empty() {
                 out.gap();
@@ -260,7 +286,7 @@ impl<'a> Writer<'a> {
 
     /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
     fn unused_bits(&mut self, out: &mut Text, name: &str) {
-        let mut unread: Vec<u64> = self.signals().map(|(_, signal)| mask(signal.width)).collect();
+        let mut unread: Vec<u64> = self.module.signals.iter().map(|signal| mask(signal.width)).collect();
         let mut clocks: Vec<SignalId> = Vec::new();
         for (reader, signal) in self.signals() {
             let own = assignments_to(&self.module.body, &|target| target == reader);

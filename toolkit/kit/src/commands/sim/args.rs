@@ -61,6 +61,9 @@ pub struct Args {
     /// Work out all logic at every edge: the same results, slowly
     #[arg(long, conflicts_with_all = ["verilog", "compare"], help_heading = "Engine")]
     pub no_skip: bool,
+    /// Stop at the first `assert!` or `assume!` in a block that does not hold
+    #[arg(long, conflicts_with_all = ["verilog", "engine"], help_heading = "Engine")]
+    pub check: bool,
     /// Run Verilator and the Rust circuit together, and report the first clock and pin that differ
     #[arg(long, help_heading = "Engine")]
     pub compare: bool,

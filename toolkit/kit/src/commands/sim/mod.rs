@@ -165,6 +165,7 @@ fn options(args: &Args, session: &Session, script: &Script) -> Result<RigOptions
         seed: session.check_seed(args.seed.or(script.seed()).unwrap_or(0))?,
         probes: if reads_state { session.columns.paths().into() } else { Vec::new() },
         game_clock: None,
+        checks: args.check,
         traces: wants_verilator && args.wave.is_some(),
     })
 }

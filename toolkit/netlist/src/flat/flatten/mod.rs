@@ -3,10 +3,11 @@
 mod processes;
 mod values;
 
-use super::{ClockId, NamedSignal, Netlist, NodeId, Word, WordId};
-use crate::ir::{Kind, Meaning, Module, Role, SignalId};
+use super::{ClockId, NamedSignal, Netlist, NodeId, PlacedCheck, Word, WordId};
+use crate::check::Claim;
+use crate::ir::{Kind, Meaning, Module, Role, SignalId, assignments_to, for_each_read};
 use crate::{Error, Fault, Logged};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// One instance of a module.
 struct Site<'a> {
@@ -49,6 +50,7 @@ pub fn flatten(modules: &[Module], simplify: bool) -> Result<Netlist, Error> {
         flattener.add_names(site)?;
         flattener.add_processes(site)?;
         flattener.add_logged(site)?;
+        flattener.add_checks(site)?;
         if !simplify {
             flattener.add_origins(site)?;
         }
@@ -74,7 +76,7 @@ impl<'a> Flattener<'a> {
     fn add_site(&mut self, modules: &'a [Module], module: &'a Module, prefix: String) {
         let site = self.sites.len();
         self.sites.push(Site { module, prefix: prefix.clone() });
-        for (id, signal) in module.signals.iter().enumerate() {
+        for (id, signal) in module.signals.iter().enumerate().filter(|(_, it)| !it.notes.is_ghost) {
             if let Kind::Register { clock, initial, role } = signal.kind {
                 let (path, clock) = (self.path((site, id)), Some(self.clock((site, clock))));
                 let word =
@@ -114,7 +116,7 @@ impl<'a> Flattener<'a> {
                 signal.kind,
                 Kind::Helper | Kind::ToChild | Kind::FromChild | Kind::Removed
             );
-            if is_named && signal.meaning != Meaning::Clock {
+            if is_named && !signal.notes.is_ghost && signal.meaning != Meaning::Clock {
                 let (path, node) = (self.path((site, id)), self.value((site, id))?);
                 self.netlist.signals.push(NamedSignal {
                     path,
@@ -148,11 +150,32 @@ impl<'a> Flattener<'a> {
         Ok(())
     }
 
+    fn add_checks(&mut self, site: usize) -> Result<(), Error> {
+        let Site { module, prefix } = &self.sites[site];
+        let (module, instance) = (*module, format!("{}.{prefix}", self.netlist.name));
+        for (id, signal) in module.signals.iter().enumerate().filter(|(_, it)| !it.notes.is_ghost) {
+            let Some(check) = signal.notes.check.clone().filter(|it| it.claim != Claim::Cover) else {
+                continue;
+            };
+            let (mut ids, mut reads) = (BTreeSet::new(), Vec::new());
+            let own = assignments_to(&module.body, &|target| target == id);
+            for_each_read(&own, &mut |read, _| ids.extend([read]));
+            for id in ids {
+                let (read, node) = (&module.signals[id], self.value((site, id))?);
+                reads.push(NamedSignal { path: read.name.clone(), node, meaning: read.meaning.clone() });
+            }
+            let clocks = module.clocks().map(|clock| self.clock((site, clock))).collect();
+            let (instance, is_broken) = (instance.trim_end_matches('.').into(), self.value((site, id))?);
+            self.netlist.checks.push(PlacedCheck { check, instance, is_broken, clocks, reads });
+        }
+        Ok(())
+    }
+
     /// Notes which lines decide each word, so that a crossing can be shown where it is written.
     fn add_origins(&mut self, site: usize) -> Result<(), Error> {
         let module = self.sites[site].module;
         let mut deciders: Vec<(WordId, Net)> = Vec::new();
-        for (id, signal) in module.signals.iter().enumerate() {
+        for (id, signal) in module.signals.iter().enumerate().filter(|(_, it)| !it.notes.is_ghost) {
             let Kind::Register { role, .. } = signal.kind else { continue };
             let word = self.word((site, id));
             // A synchronizer is at fault where its parent feeds it.
