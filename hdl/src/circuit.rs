@@ -100,7 +100,8 @@ impl Circuit {
     #[doc(hidden)]
     pub fn designs_to_prove(&self) -> Result<Vec<Design>, InputError> {
         let benches = proofs::designs(&self.geometry, &video::pictures(&self.art, 0));
-        Ok([vec![self.design.clone()], benches.map_err(|it| InputError::new(it.to_string()))?].concat())
+        Ok([vec![self.design.clone()], benches.map_err(|it| InputError::new(it.to_string()))?]
+            .concat())
     }
 }
 

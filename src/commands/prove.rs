@@ -40,9 +40,14 @@ impl Extras for OnTheEngine<'_> {
             module: JUMP.into(),
             text: format!("{claim} ({figure}, over all {states} states)"),
         };
-        let flight = longest_flight.map_or("it can stay up".into(), |it| format!("within {it} ticks"));
+        let flight =
+            longest_flight.map_or("it can stay up".into(), |it| format!("within {it} ticks"));
         Ok(vec![
-            outcome(highest_y >= 0, "the dino stays under the playfield's top", format!("y is at least {highest_y}")),
+            outcome(
+                highest_y >= 0,
+                "the dino stays under the playfield's top",
+                format!("y is at least {highest_y}"),
+            ),
             outcome(longest_flight.is_some(), "the dino always lands", flight),
         ])
     }

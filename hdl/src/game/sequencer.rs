@@ -33,7 +33,7 @@ impl Sequencer {
             next.current += 1;
         }
 
-assert!(current <= last_element, "exactly one element has the turn");
-assert!(!past(run && busy) || current == past(current), "a busy element keeps its turn");
+        assert!(current <= last_element, "exactly one element has the turn");
+        assert!(!past(run && busy) || current == past(current), "a busy element keeps its turn");
     }
 }

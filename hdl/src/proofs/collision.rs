@@ -26,11 +26,17 @@ fn area(HitBox { x, y, width, height }: HitBox) -> Area {
 fn meet(a: Area, b: Area, across: Length, down: Length) -> bool {
     let left = b.x + across;
     let top = b.y + down;
-    b.width > 0 && left < a.x + a.width && a.x < left + b.width && top < a.y + a.height && a.y < top + b.height
+    b.width > 0
+        && left < a.x + a.width
+        && a.x < left + b.width
+        && top < a.y + a.height
+        && a.y < top + b.height
 }
 
 fn outer_areas() -> Vec<Parameter<Area>> {
-    rules::table(|_, it| area(HitBox { x: 1, y: 1, width: it.width() - 2, height: it.height() - 2 }))
+    rules::table(|_, it| {
+        area(HitBox { x: 1, y: 1, width: it.width() - 2, height: it.height() - 2 })
+    })
 }
 
 fn inner_areas(index: usize) -> Vec<Parameter<Area>> {
@@ -59,7 +65,8 @@ impl PlainBoxes {
         assume!(x > -128 && x < 1024 && dino_y > -256 && dino_y <= GROUND_Y, "both are in reach");
         let own = facts[shape];
         let right = x + own.width as X;
-        let obstacle = Sighting { exists: right > 0, shape, x, right, y: own.y as Y, tactic: own.tactic };
+        let obstacle =
+            Sighting { exists: right > 0, shape, x, right, y: own.y as Y, tactic: own.tactic };
         collision = In { sample: true, obstacle, dino_y, ducking };
 
         let across = x as Length - DINO_X;
@@ -68,11 +75,15 @@ impl PlainBoxes {
         for j in 0..OBSTACLE_BOXES {
             let theirs = inner[j][shape];
             for (i, ours) in DINO_BOXES.into_iter().enumerate() {
-                inner_boxes_meet |= ducking == (i == DUCKING_BOX) && meet(area(ours), theirs, across, down);
+                inner_boxes_meet |=
+                    ducking == (i == DUCKING_BOX) && meet(area(ours), theirs, across, down);
             }
         }
         let hit = inner_boxes_meet && meet(area(DINO_OUTER_BOX), outer[shape], across, down);
-        assert!(collision.hit == past(hit), "the parallel collision equals a plain comparison of boxes");
+        assert!(
+            collision.hit == past(hit),
+            "the parallel collision equals a plain comparison of boxes"
+        );
         cover!(collision.hit, "there is a hit");
     }
 }

@@ -26,9 +26,19 @@ impl PagesApart {
 
     fn logic() {
         painter = In { reset: false, page_is_free: flip.back_is_free, start, offer, is_last_layer };
-        flip = In { game_clock, game_reset: false, painted: painter.done, pixel_clock, pixel_reset: false, playfield_lines };
+        flip = In {
+            game_clock,
+            game_reset: false,
+            painted: painter.done,
+            pixel_clock,
+            pixel_reset: false,
+            playfield_lines,
+        };
         if painter.write.enable {
-            assert!(flip.back != flip.front, "the page on screen is never written, for any two clocks");
+            assert!(
+                flip.back != flip.front,
+                "the page on screen is never written, for any two clocks"
+            );
             cover!(true, "a page is written");
         }
     }

@@ -21,7 +21,11 @@ pub fn designs(geometry: &Geometry, pictures: &Pictures) -> Result<Vec<Design>, 
         Design::lower(&collision::PlainBoxes::default(), "dino_plain_boxes"),
         Design::lower(&packets::CleanStream::default(), "dino_clean_stream"),
         // This one watches both sides of a crossing, which no circuit could.
-        Design::lower_with_related_clocks(&words, "dino_words_arrive", &[("from_clock", "to_clock")]),
+        Design::lower_with_related_clocks(
+            &words,
+            "dino_words_arrive",
+            &[("from_clock", "to_clock")],
+        ),
         Design::lower(&pages, "dino_pages_apart"),
     ]
     .into_iter()

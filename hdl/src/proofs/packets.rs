@@ -31,7 +31,10 @@ impl CleanStream {
             next.sum = if ends { 0 } else { sum + data };
         }
 
-        assert!(parser.accepted == ends, "the parser accepts every valid packet of a clean stream, and no more");
+        assert!(
+            parser.accepted == ends,
+            "the parser accepts every valid packet of a clean stream, and no more"
+        );
         cover!(ends && data == HEADER, "a checksum looks like a header");
     }
 }

@@ -1,5 +1,5 @@
-use crate::slot::Slot;
 use crate::Axis;
+use crate::slot::Slot;
 use crate::video::COLOUR_BITS;
 use dino_blocks::video::internals::{Address, Blitter, Timing};
 use dino_blocks::video::{Geometry, Pictures};
@@ -48,7 +48,8 @@ struct Period {
 fn period(axis: Axis, sync_from: u32) -> Parameter<Period> {
     let (sync_to, visible_from) = (sync_from + axis.sync, sync_from + axis.sync + axis.back_porch);
     let [last, sync_from, sync_to, visible_from, visible_to] =
-        [axis.total() - 1, sync_from, sync_to, visible_from, visible_from + axis.visible].map(|it| it.to_bits());
+        [axis.total() - 1, sync_from, sync_to, visible_from, visible_from + axis.visible]
+            .map(|it| it.to_bits());
     let sync_is_high = axis.sync_is_high;
     Parameter::new(Period { last, sync_from, sync_to, visible_from, visible_to, sync_is_high })
 }
@@ -90,10 +91,17 @@ impl SyncPeriods {
 
         let in_hsync = is_within(x, across.sync_from, across.sync_to);
         let in_vsync = is_within(y, down.sync_from, down.sync_to);
-        let in_picture = is_within(x, across.visible_from, across.visible_to) && is_within(y, down.visible_from, down.visible_to);
+        let in_picture = is_within(x, across.visible_from, across.visible_to)
+            && is_within(y, down.visible_from, down.visible_to);
         let beam = timing.beam;
-        assert!((beam.hsync == across.sync_is_high) == past(in_hsync), "hsync has its period and width");
-        assert!((beam.vsync == down.sync_is_high) == past(in_vsync), "vsync has its period and width");
+        assert!(
+            (beam.hsync == across.sync_is_high) == past(in_hsync),
+            "hsync has its period and width"
+        );
+        assert!(
+            (beam.vsync == down.sync_is_high) == past(in_vsync),
+            "vsync has its period and width"
+        );
         assert!(beam.is_visible == past(in_picture), "the picture lies between the porches");
     }
 }

@@ -66,7 +66,8 @@ impl Coverage {
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { games, ticks, top_speed, .. } = self;
-        let reached = MILESTONES.iter().zip(self.reached).map(|((name, _), n)| format!("{name} {n}"));
+        let reached =
+            MILESTONES.iter().zip(self.reached).map(|((name, _), n)| format!("{name} {n}"));
         let shapes = self.shapes.iter().map(|(kind, variant)| format!("{kind}.{variant}"));
         let shapes = Some(Vec::from_iter(shapes).join(" ")).filter(|all| !all.is_empty());
         writeln!(f, "{games} games, {ticks} ticks, up to speed {top_speed:.3}")?;

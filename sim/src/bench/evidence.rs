@@ -23,7 +23,8 @@ pub fn script_that_breaks(settings: &Settings, message: &str) -> Option<String> 
         failure.filter(|it| it.reason.contains(message))
     };
     let games = strategy::games_with(Just(settings.clone()), TICKS_PER_GAME);
-    let failure = (0..GAMES_TO_TRY).find_map(|_| fails(&games.new_tree(&mut runner).ok()?.current()))?;
+    let failure =
+        (0..GAMES_TO_TRY).find_map(|_| fails(&games.new_tree(&mut runner).ok()?.current()))?;
     Some(shrink(failure, &mut fails).game.script().to_string())
 }
 
@@ -47,7 +48,8 @@ type State = (i64, u64, Option<[u64; 2]>);
 ///
 /// If the settings are out of range, or a tick never ends.
 pub fn every_jump(settings: &Settings) -> Result<Jumps, Error> {
-    let mut engine = Engine::new(&Circuit::jump_alone(settings)?, &Setup::default().without_skipping())?;
+    let mut engine =
+        Engine::new(&Circuit::jump_alone(settings)?, &Setup::default().without_skipping())?;
     engine.set("clear", 1)?;
     engine.step("clock", 1)?;
     engine.set("clear", 0)?;

@@ -67,9 +67,11 @@ impl Bench {
     /// If a setting is out of range.
     pub fn new(settings: &Settings) -> Result<Self, Error> {
         let design = Circuit::game_alone(settings)?;
-        let engine = Engine::new(&design, &Setup::default().with_checks().watch("clock", &["done"]))?;
+        let engine =
+            Engine::new(&design, &Setup::default().with_checks().watch("clock", &["done"]))?;
         let reader = StateReader::new(&design);
-        let mut bench = Self { engine, reader, state: GameState::default(), inputs: Inputs::NONE, frame: 0 };
+        let mut bench =
+            Self { engine, reader, state: GameState::default(), inputs: Inputs::NONE, frame: 0 };
         bench.reset(0, Inputs::NONE)?;
         Ok(bench)
     }

@@ -62,7 +62,11 @@ impl<'a, S: Strategy<Value = Game>> Trial<'a, S> {
 
     /// Fails unless some game reaches `condition`, so that a property cannot pass untried.
     #[must_use]
-    pub fn requiring(mut self, name: &'a str, condition: impl Fn(&GameState) -> bool + Sync + 'a) -> Self {
+    pub fn requiring(
+        mut self,
+        name: &'a str,
+        condition: impl Fn(&GameState) -> bool + Sync + 'a,
+    ) -> Self {
         self.required.push((name, Box::new(condition)));
         self
     }
@@ -78,14 +82,19 @@ impl<'a, S: Strategy<Value = Game>> Trial<'a, S> {
         let required = &self.required;
         let unmet = std::sync::Mutex::new(Vec::from_iter(0..required.len()));
         let watchful = |before: &GameState, inputs: Inputs, after: &GameState| {
-            if !required.is_empty() && let Ok(mut unmet) = unmet.lock() {
+            if !required.is_empty()
+                && let Ok(mut unmet) = unmet.lock()
+            {
                 unmet.retain(|&index| !required[index].1(after));
             }
             property(before, inputs, after);
         };
         let coverage = self.conclude(&watchful, |games| play_on_every_core(games, &watchful));
         if let Some(&index) = unmet.into_inner().unwrap_or_default().first() {
-            panic!("no game reached {}; play more games, longer ones or later ones", required[index].0);
+            panic!(
+                "no game reached {}; play more games, longer ones or later ones",
+                required[index].0
+            );
         }
         coverage
     }
@@ -160,7 +169,12 @@ fn play_on_every_core(
 pub(crate) struct Player(Option<(Settings, Bench)>);
 
 impl Player {
-    pub fn play(&mut self, game: &Game, property: &Property, coverage: &mut Coverage) -> Result<(), Failure> {
+    pub fn play(
+        &mut self,
+        game: &Game,
+        property: &Property,
+        coverage: &mut Coverage,
+    ) -> Result<(), Failure> {
         let mut frame = 0;
         let outcome = quietly(|| {
             let (_, bench) = match &mut self.0 {
@@ -195,7 +209,9 @@ fn quietly(attempt: impl FnOnce() -> Result<(), crate::Error>) -> Result<(), Str
     HOOK.call_once(|| {
         let usual = panic::take_hook();
         panic::set_hook(Box::new(move |panic| match (IS_QUIET.get(), panic.location()) {
-            (true, Some(at)) => LAST_PANIC.set(format!("{at}: {}", panic.payload_as_str().unwrap_or_default())),
+            (true, Some(at)) => {
+                LAST_PANIC.set(format!("{at}: {}", panic.payload_as_str().unwrap_or_default()))
+            }
             _ => usual(panic),
         }));
     });

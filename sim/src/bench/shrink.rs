@@ -60,8 +60,13 @@ fn edits(inputs: &[Inputs]) -> Vec<Edit> {
     let spells = runs(inputs, |inputs| inputs);
     let mut edits: Vec<Edit> = spells.iter().rev().map(|it| Edit::Cut(0..it.start)).collect();
     for &button in Button::ALL {
-        let presses = runs(inputs, |it| it.has(button)).into_iter().filter(|it| inputs[it.start].has(button));
-        edits.extend(presses.flat_map(|it| [it.clone(), second_half(&it)]).map(|it| Edit::Release(button, it)));
+        let presses =
+            runs(inputs, |it| it.has(button)).into_iter().filter(|it| inputs[it.start].has(button));
+        edits.extend(
+            presses
+                .flat_map(|it| [it.clone(), second_half(&it)])
+                .map(|it| Edit::Release(button, it)),
+        );
     }
     edits.extend(spells.iter().flat_map(|it| [it.clone(), second_half(it)]).map(Edit::Cut));
     edits.retain(|(Edit::Cut(frames) | Edit::Release(_, frames))| !frames.is_empty());

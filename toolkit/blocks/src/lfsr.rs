@@ -33,5 +33,7 @@ impl Lfsr {
         } else if shift {
             next.state = if random_bit { (state << 1) ^ POLYNOMIAL } else { state << 1 };
         }
+
+        assert!(state != 0 || !past(load || state != 0), "once seeded, the LFSR is never 0");
     }
 }

@@ -87,5 +87,10 @@ impl<T: Synth> Queue<T> {
             next.count -= 1;
             next.head = if room_ahead == 1 { 0 } else { (head + 1) & cell_mask };
         }
+
+        assume!(!(push && pop), "there is no push and pop on one clock");
+        assume!(!push || position == count, "a push goes to the end");
+        assert!(count <= capacity && head < capacity, "the queue never overflows");
+        cover!(is_full, "the queue fills");
     }
 }

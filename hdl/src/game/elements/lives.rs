@@ -98,6 +98,6 @@ impl Lives {
             ..blank()
         };
 
-assert!(immunity <= IMMUNITY_TICKS, "immunity lasts two seconds at most");
+        assert!(immunity <= IMMUNITY_TICKS, "immunity lasts two seconds at most");
     }
 }

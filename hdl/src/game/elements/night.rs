@@ -76,6 +76,6 @@ impl Night {
             }
         }
 
-assert!(darkness <= FULL_DARKNESS, "the fade never wraps round");
+        assert!(darkness <= FULL_DARKNESS, "the fade never wraps round");
     }
 }

@@ -75,7 +75,7 @@ impl Pace {
             next.total = new_speed.total;
         }
 
-assert!(total <= top_speed.total, "the speed never passes its top");
-assert!(thousandths < 1000, "the speed's fraction is less than one");
+        assert!(total <= top_speed.total, "the speed never passes its top");
+        assert!(thousandths < 1000, "the speed's fraction is less than one");
     }
 }

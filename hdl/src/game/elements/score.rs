@@ -105,6 +105,6 @@ impl Score {
             next.high = earned;
         }
 
-assert!(past(world.reset) || high >= past(high), "only a reset lowers the high score");
+        assert!(past(world.reset) || high >= past(high), "only a reset lowers the high score");
     }
 }

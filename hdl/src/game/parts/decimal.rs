@@ -48,7 +48,7 @@ impl Decade {
             next.digit += 1;
         }
 
-assert!(digit <= 9, "every digit is decimal");
+        assert!(digit <= 9, "every digit is decimal");
     }
 }
 
@@ -80,6 +80,6 @@ impl DecimalCounter {
             decades[i] = In { clear, count: decades[i - 1].carry };
         }
 
-assert!(past(clear) || digits >= past(digits), "the score never falls within a game");
+        assert!(past(clear) || digits >= past(digits), "the score never falls within a game");
     }
 }

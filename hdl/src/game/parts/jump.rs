@@ -169,6 +169,9 @@ impl Jump {
             }
         }
 
-assert!(step != Step::Decide || y <= GROUND_Y, "the dino is never below the ground between ticks");
+        assert!(
+            step != Step::Decide || y <= GROUND_Y,
+            "the dino is never below the ground between ticks"
+        );
     }
 }

@@ -43,7 +43,7 @@ impl Random {
         division = In { shift, dividend_bit: lfsr.random_bit, divisor };
         value = division.remainder;
 
-assert!(!ready || value < divisor, "a draw is below its range");
-cover!(ready && value != 0, "a draw ends");
+        assert!(!ready || value < divisor, "a draw is below its range");
+        cover!(ready && value != 0, "a draw ends");
     }
 }

@@ -27,13 +27,16 @@ impl Remainder {
             next.remainder = reduced as _;
         }
 
-if shift {
-assume!(divisor != 0, "the divisor is 1 or more");
-assume!(!past(shift) || divisor == past(divisor), "the divisor holds still while bits arrive");
-}
-if past(shift) {
-assert!(remainder < past(divisor), "the remainder is less than the divisor");
-cover!(remainder < past(remainder), "the divisor is taken off");
-}
+        if shift {
+            assume!(divisor != 0, "the divisor is 1 or more");
+            assume!(
+                !past(shift) || divisor == past(divisor),
+                "the divisor holds still while bits arrive"
+            );
+        }
+        if past(shift) {
+            assert!(remainder < past(divisor), "the remainder is less than the divisor");
+            cover!(remainder < past(remainder), "the divisor is taken off");
+        }
     }
 }

@@ -90,5 +90,7 @@ impl<const COLOUR_BITS: usize, const PALETTE_BITS: usize> Scanout<COLOUR_BITS, P
         next.vsync = beam.vsync;
         next.de = beam.is_visible;
         next.rgb = if beam.is_visible { palette.data } else { 0 };
+
+        assert!(de || rgb == 0, "there is no colour in blanking");
     }
 }

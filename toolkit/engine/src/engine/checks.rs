@@ -50,12 +50,15 @@ pub fn look_at(traps: &[Trap], netlist: &Netlist, words: &[u64]) -> Result<(), E
     let shown = |(read, &bits): (&NamedSignal, &u64)| {
         let value = match &read.meaning {
             Meaning::Signed => sign_extend(bits, netlist.graph.width(read.node)).to_string(),
-            Meaning::State { variants, .. } if let Some(name) = variants.get(bits as usize) => name.clone(),
+            Meaning::State { variants, .. } if let Some(name) = variants.get(bits as usize) => {
+                name.clone()
+            }
             _ => bits.to_string(),
         };
         format!("{} = {value}", read.path)
     };
-    let values: Vec<String> = placed.reads.iter().zip(&words[trap.first_word + 1..]).map(shown).collect();
+    let values: Vec<String> =
+        placed.reads.iter().zip(&words[trap.first_word + 1..]).map(shown).collect();
     Err(Error::Broken {
         location: placed.check.location.to_string(),
         instance: placed.instance.clone(),

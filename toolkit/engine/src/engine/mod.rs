@@ -81,7 +81,11 @@ impl Engine {
     ///
     /// If `setup` names something that the design lacks, or Cranelift does not know this machine.
     pub fn new(design: &Design, setup: &Setup) -> Result<Self, Error> {
-        let mut netlist = if setup.checks { design.flatten_with_checks(setup.skips) } else { design.flatten(setup.skips) };
+        let mut netlist = if setup.checks {
+            design.flatten_with_checks(setup.skips)
+        } else {
+            design.flatten(setup.skips)
+        };
         let timings = setup.timings(&netlist)?;
         let watches = setup.add_watches(&mut netlist)?;
         let traps = checks::add_traps(&mut netlist);

@@ -96,7 +96,8 @@ impl VisitMut for Search<'_> {
                 }
             }
             Expr::Call(call) => {
-                self.is_fixed &= plain_name(&call.func).is_none_or(|name| name != "concat" && name != "past");
+                self.is_fixed &=
+                    plain_name(&call.func).is_none_or(|name| name != "concat" && name != "past");
                 call.args.iter_mut().for_each(|argument| self.visit_expr_mut(argument));
             }
             Expr::Closure(closure) => {

@@ -4,8 +4,8 @@ use super::{Local, Translator, refuse};
 use crate::source;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprForLoop, ExprLit, Ident, Lit, Macro, Pat, Stmt, Token};
 
 impl Translator {
@@ -71,7 +71,12 @@ impl Translator {
             Some("assert") => quote!(Assert),
             Some("assume") => quote!(Assume),
             Some("cover") => quote!(Cover),
-            _ => return refuse(&call.path, "logic has no macros but `assert!`, `assume!` and `cover!`"),
+            _ => {
+                return refuse(
+                    &call.path,
+                    "logic has no macros but `assert!`, `assume!` and `cover!`",
+                );
+            }
         };
         let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
         let arguments = Vec::from_iter(arguments.unwrap_or_default());

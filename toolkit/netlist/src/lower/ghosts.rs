@@ -18,7 +18,9 @@ pub fn separate(declared: &mut Declared) -> Result<(), Error> {
             for_each_read(&own, &mut |read, _| pending.push(read));
         }
     }
-    let is_past = |id: &SignalId| may_be_ghost(id) && matches!(module.signals[*id].kind, Kind::Register { .. });
+    let is_past = |id: &SignalId| {
+        may_be_ghost(id) && matches!(module.signals[*id].kind, Kind::Register { .. })
+    };
     if let Some(past) = (0..is_real.len()).filter(is_past).find(|&id| is_real[id]) {
         let remedy = "`past` is only for checks; give the circuit a `Register` of its own";
         return Err(declared.fault_of(past, Fault::Unsupported(remedy.into())));

@@ -229,7 +229,9 @@ impl Recorded<'_, '_> {
     /// Whether a person would write this choice as one `?:`.
     pub fn is_short(&self, choice: &Choice) -> bool {
         let is_plain = |arm: &Arm| {
-            !arm.steps.iter().any(|step| matches!(step, Step::Comment(_) | Step::Choice(_) | Step::Check(..)))
+            !arm.steps
+                .iter()
+                .any(|step| matches!(step, Step::Comment(_) | Step::Choice(_) | Step::Check(..)))
                 && arm.value.is_some_and(|it| !matches!(self.record.nodes[it].0, Node::Choice(_)))
         };
         self.is_if(choice) && choice.arms.iter().all(is_plain)

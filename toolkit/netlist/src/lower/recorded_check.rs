@@ -8,7 +8,12 @@ use crate::form::record::NodeId;
 use crate::ir::{Expr, Kind, Role, SignalId, Statement, UnaryOp};
 
 impl Recorded<'_, '_> {
-    pub fn check(&mut self, claim: Claim, test: NodeId, message: &'static str) -> Result<Vec<Statement>, Error> {
+    pub fn check(
+        &mut self,
+        claim: Claim,
+        test: NodeId,
+        message: &'static str,
+    ) -> Result<Vec<Statement>, Error> {
         let test = self.value(test)?;
         let (word, fires) = match claim {
             Claim::Cover => ("reached", test),

@@ -5,7 +5,8 @@ use crate::check::{Claim, alone_macro};
 use crate::ir::Module;
 
 pub fn write(module: &Module, out: &mut Text) {
-    let checks = || module.signals.iter().filter_map(|it| Some((&it.name, it.notes.check.as_ref()?)));
+    let checks =
+        || module.signals.iter().filter_map(|it| Some((&it.name, it.notes.check.as_ref()?)));
     out.gap();
     out.line("`ifdef FORMAL");
     out.open("always @* begin");
@@ -25,8 +26,12 @@ pub fn write(module: &Module, out: &mut Text) {
     }
     out.close("end");
     out.line("`else");
-    let edges: Vec<String> = module.clocks().map(|id| format!("posedge {}", module.signals[id].name)).collect();
-    out.open(format!("always @({}) begin", if edges.is_empty() { "*".into() } else { edges.join(" or ") }));
+    let edges: Vec<String> =
+        module.clocks().map(|id| format!("posedge {}", module.signals[id].name)).collect();
+    out.open(format!(
+        "always @({}) begin",
+        if edges.is_empty() { "*".into() } else { edges.join(" or ") }
+    ));
     for (wire, check) in checks().filter(|(_, check)| check.claim != Claim::Cover) {
         out.line(format!("if ({wire}) $display(\"%m: broken: {}\");", quoted(check.message)));
     }

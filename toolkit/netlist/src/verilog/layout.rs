@@ -21,8 +21,11 @@ pub enum Driver {
 impl Layout {
     pub fn of(module: &Module, pieces: &[Piece]) -> Self {
         let mut layout = Self::default();
-        let mut wires: Vec<SignalId> =
-            (0..module.signals.len()).filter(|&id| module.signals[id].is_combinational() && !module.signals[id].notes.is_ghost).collect();
+        let mut wires: Vec<SignalId> = (0..module.signals.len())
+            .filter(|&id| {
+                module.signals[id].is_combinational() && !module.signals[id].notes.is_ghost
+            })
+            .collect();
         wires.sort_by_cached_key(|&id| last_position_assigning(module, id));
         for id in wires {
             if let Some(piece) = pieces.iter().find(|piece| piece.contains(&id)) {

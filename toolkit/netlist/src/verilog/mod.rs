@@ -81,7 +81,9 @@ impl Files {
         };
         let mut kin: Vec<usize> = (0..modules.len()).filter(is_kin).collect();
         kin.iter().for_each(|&it| self.usages[it].name = modules[it].name.clone());
-        kin.iter().flat_map(|&it| &modules[it].instances).for_each(|child| self.add(child.module, modules));
+        kin.iter()
+            .flat_map(|&it| &modules[it].instances)
+            .for_each(|child| self.add(child.module, modules));
 
         let name = &modules[kin[0]].name;
         let write = |it: usize, name: &str| {

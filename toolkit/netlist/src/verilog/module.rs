@@ -286,7 +286,8 @@ impl<'a> Writer<'a> {
 
     /// Lists what nothing reads, in the form that linters know, so that a reader need not wonder.
     fn unused_bits(&mut self, out: &mut Text, name: &str) {
-        let mut unread: Vec<u64> = self.module.signals.iter().map(|signal| mask(signal.width)).collect();
+        let mut unread: Vec<u64> =
+            self.module.signals.iter().map(|signal| mask(signal.width)).collect();
         let mut clocks: Vec<SignalId> = Vec::new();
         for (reader, signal) in self.signals() {
             let own = assignments_to(&self.module.body, &|target| target == reader);

@@ -44,7 +44,13 @@ pub struct Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:8}{}: {}", format!("{:?}", self.verdict).to_lowercase(), self.module, self.text)
+        write!(
+            f,
+            "{:8}{}: {}",
+            format!("{:?}", self.verdict).to_lowercase(),
+            self.module,
+            self.text
+        )
     }
 }
 
@@ -80,16 +86,26 @@ pub fn run(args: &Args, designs: &[Design], extras: &dyn Extras) -> Result<()> {
     let mut tasks: Vec<Task> = Vec::new();
     for (position, design) in designs.iter().enumerate() {
         let mut units = design.units();
-        units.retain(|unit| is_wanted(&unit.module) && (position == 0 || unit.module == design.name()));
+        units.retain(|unit| {
+            is_wanted(&unit.module) && (position == 0 || unit.module == design.name())
+        });
         let (folder, project) = (args.out.join(design.name()), Project::for_core(design));
         if !units.is_empty() {
             project.write(&folder, Overwrite::OnlyOurs)?;
         }
         let files: Vec<String> = design.verilog().into_keys().collect();
         for unit in units {
-            let values: String = unit.parameters.iter().map(|(_, value)| format!("_{value}")).collect();
+            let values: String =
+                unit.parameters.iter().map(|(_, value)| format!("_{value}")).collect();
             let name = unit.module.clone() + &values.replace(|it: char| !it.is_alphanumeric(), "_");
-            tasks.push(Task { unit, name, folder: folder.clone(), files: files.clone(), tools: &tools, extras });
+            tasks.push(Task {
+                unit,
+                name,
+                folder: folder.clone(),
+                files: files.clone(),
+                tools: &tools,
+                extras,
+            });
         }
     }
 
@@ -98,7 +114,9 @@ pub fn run(args: &Args, designs: &[Design], extras: &dyn Extras) -> Result<()> {
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
             let (sender, next) = (sender.clone(), || waiting.lock().ok()?.pop());
-            scope.spawn(move || std::iter::from_fn(next).try_for_each(|task| sender.send(task.run())));
+            scope.spawn(move || {
+                std::iter::from_fn(next).try_for_each(|task| sender.send(task.run()))
+            });
         }
         drop(sender);
         for outcomes in [extras.outcomes(&is_wanted)].into_iter().chain(results) {
@@ -118,7 +136,9 @@ fn summarize(verdicts: &[Verdict]) -> Result<()> {
     let [proved, bounded, failed, unknown] = [Proved, Bounded, Failed, Unknown].map(count);
     let summary = format!("{proved} proved, {bounded} bounded, {failed} failed, {unknown} unknown");
     if verdicts.is_empty() {
-        bail!(InputError::new("there is nothing to prove; give a block an `assert!`, or check --only"));
+        bail!(InputError::new(
+            "there is nothing to prove; give a block an `assert!`, or check --only"
+        ));
     } else if failed + unknown > 0 {
         bail!(summary);
     }
@@ -129,7 +149,8 @@ fn summarize(verdicts: &[Verdict]) -> Result<()> {
 impl Task<'_> {
     fn run(&self) -> Result<Vec<Outcome>> {
         let with = |claim| Vec::from_iter(self.unit.checks.iter().filter(|it| it.claim == claim));
-        let (assumed, covers, mut open) = (with(Claim::Assume), with(Claim::Cover), with(Claim::Assert));
+        let (assumed, covers, mut open) =
+            (with(Claim::Assume), with(Claim::Cover), with(Claim::Assert));
         let job = |suffix: &str, checks: &[&Check], mode| {
             let (name, checks) = (format!("{}{suffix}", self.name), [&assumed, checks].concat());
             self.tools.run(&self.folder, &self.files, &name, &self.unit, &checks, mode)
@@ -141,9 +162,14 @@ impl Task<'_> {
                 break;
             }
             let found = job(&format!("_run{attempt}"), &open, mode)?;
-            let failed: Vec<_> = open.extract_if(.., |it| found.named.contains(&it.label)).collect();
+            let failed: Vec<_> =
+                open.extract_if(.., |it| found.named.contains(&it.label)).collect();
             for check in &failed {
-                outcomes.push(self.outcome(Verdict::Failed, check, &self.evidence(check, &found.waveform)?));
+                outcomes.push(self.outcome(
+                    Verdict::Failed,
+                    check,
+                    &self.evidence(check, &found.waveform)?,
+                ));
             }
             let (verdict, remark) = match mode {
                 _ if !failed.is_empty() => continue,
@@ -152,7 +178,9 @@ impl Task<'_> {
                     mode = Mode::Bounded;
                     continue;
                 }
-                _ if found.has_passed => (Verdict::Bounded, format!(" (to a depth of {DEPTH} steps)")),
+                _ if found.has_passed => {
+                    (Verdict::Bounded, format!(" (to a depth of {DEPTH} steps)"))
+                }
                 _ => (Verdict::Unknown, " (try a longer --timeout)".into()),
             };
             outcomes.extend(open.drain(..).map(|check| self.outcome(verdict, check, &remark)));
@@ -161,7 +189,11 @@ impl Task<'_> {
             let found = job("_covers", &covers, Mode::Cover)?;
             outcomes.extend(covers.iter().map(|cover| match found.named.contains(&cover.label) {
                 true => self.outcome(Verdict::Proved, cover, " (a cover, reached)"),
-                false => self.outcome(Verdict::Unknown, cover, &format!(" (a cover, not reached in {DEPTH} steps)")),
+                false => self.outcome(
+                    Verdict::Unknown,
+                    cover,
+                    &format!(" (a cover, not reached in {DEPTH} steps)"),
+                ),
             }));
         }
         Ok(outcomes)

@@ -51,30 +51,49 @@ impl Tools {
         let mut found = Vec::new();
         for (flag, names) in PROGRAMS {
             let program = names.iter().find_map(|name| which::which(name).ok());
-            let program = program.with_context(|| format!("{} is not on PATH; {HOW_TO_INSTALL}", names[0]))?;
+            let program = program
+                .with_context(|| format!("{} is not on PATH; {HOW_TO_INSTALL}", names[0]))?;
             found.push((flag, program));
         }
         // sby hands these to a shell, so it gets their bare names.
         let flags = found.iter().filter(|(flag, _)| !flag.is_empty());
-        let flags = flags.flat_map(|(flag, program)| [flag.into(), program.file_name().unwrap_or_default().into()]);
+        let flags = flags.flat_map(|(flag, program)| {
+            [flag.into(), program.file_name().unwrap_or_default().into()]
+        });
         Ok(Self { flags: flags.collect(), sby: std::path::absolute(&found[0].1)?, seconds })
     }
 
     /// Runs the job `name` in `folder`, which holds `files`, on some of a unit's checks.
-    pub fn run(&self, folder: &Path, files: &[String], name: &str, unit: &Unit, checks: &[&Check], mode: Mode) -> Result<Findings> {
+    pub fn run(
+        &self,
+        folder: &Path,
+        files: &[String],
+        name: &str,
+        unit: &Unit,
+        checks: &[&Check],
+        mode: Mode,
+    ) -> Result<Findings> {
         let job = format!("{name}.sby");
-        dino_files::write_whole(&folder.join(&job), self.job(files, unit, checks, mode).as_bytes())?;
+        dino_files::write_whole(
+            &folder.join(&job),
+            self.job(files, unit, checks, mode).as_bytes(),
+        )?;
         let mut command = Command::new(&self.sby);
         let output = command.args(&self.flags).args(["-f", &job]).current_dir(folder).output();
         let output = output.with_context(|| format!("cannot run {}", self.sby.display()))?;
         let log = String::from_utf8_lossy(&output.stdout);
-        let Some(verdict) = ["PASS", "FAIL", "TIMEOUT", "UNKNOWN"].into_iter().find(|it| log.contains(&format!("DONE ({it},"))) else {
+        let Some(verdict) = ["PASS", "FAIL", "TIMEOUT", "UNKNOWN"]
+            .into_iter()
+            .find(|it| log.contains(&format!("DONE ({it},")))
+        else {
             let cause = log.lines().find(|line| line.contains("ERROR")).unwrap_or_default();
             bail!("sby stopped on {}: {cause}", folder.join(job).display());
         };
         let finding = if mode == Mode::Cover { "Reached cover statement" } else { "Assert failed" };
         let words = log.lines().filter(|line| line.contains(finding));
-        let words: Vec<&str> = words.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
+        let words: Vec<&str> = words
+            .flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_'))
+            .collect();
         let labels = checks.iter().map(|check| check.label.clone());
         Ok(Findings {
             has_passed: verdict == "PASS",
@@ -91,9 +110,15 @@ impl Tools {
             Mode::Cover => ("cover", "smtbmc yices"),
         };
         let Unit { module, alone, .. } = unit;
-        let (seconds, multiclock) = (self.seconds, if unit.has_several_clocks { "on" } else { "off" });
-        let sources: Vec<&str> = files.iter().filter(|it| it.ends_with(".v")).map(|it| &**it).collect();
-        let parameters: String = unit.parameters.iter().map(|(name, value)| format!(" -chparam {name} {value}")).collect();
+        let (seconds, multiclock) =
+            (self.seconds, if unit.has_several_clocks { "on" } else { "off" });
+        let sources: Vec<&str> =
+            files.iter().filter(|it| it.ends_with(".v")).map(|it| &**it).collect();
+        let parameters: String = unit
+            .parameters
+            .iter()
+            .map(|(name, value)| format!(" -chparam {name} {value}"))
+            .collect();
         let kept: String = checks.iter().map(|check| format!(" */{} %d", check.label)).collect();
         format!(
             "[options]\nmode {mode}\ndepth {DEPTH}\ntimeout {seconds}\nmulticlock {multiclock}\n\n\

@@ -154,7 +154,8 @@ impl<'a> Flattener<'a> {
         let Site { module, prefix } = &self.sites[site];
         let (module, instance) = (*module, format!("{}.{prefix}", self.netlist.name));
         for (id, signal) in module.signals.iter().enumerate().filter(|(_, it)| !it.notes.is_ghost) {
-            let Some(check) = signal.notes.check.clone().filter(|it| it.claim != Claim::Cover) else {
+            let Some(check) = signal.notes.check.clone().filter(|it| it.claim != Claim::Cover)
+            else {
                 continue;
             };
             let (mut ids, mut reads) = (BTreeSet::new(), Vec::new());
@@ -162,10 +163,15 @@ impl<'a> Flattener<'a> {
             for_each_read(&own, &mut |read, _| ids.extend([read]));
             for id in ids {
                 let (read, node) = (&module.signals[id], self.value((site, id))?);
-                reads.push(NamedSignal { path: read.name.clone(), node, meaning: read.meaning.clone() });
+                reads.push(NamedSignal {
+                    path: read.name.clone(),
+                    node,
+                    meaning: read.meaning.clone(),
+                });
             }
             let clocks = module.clocks().map(|clock| self.clock((site, clock))).collect();
-            let (instance, is_broken) = (instance.trim_end_matches('.').into(), self.value((site, id))?);
+            let (instance, is_broken) =
+                (instance.trim_end_matches('.').into(), self.value((site, id))?);
             self.netlist.checks.push(PlacedCheck { check, instance, is_broken, clocks, reads });
         }
         Ok(())
