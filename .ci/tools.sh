@@ -14,6 +14,13 @@ install_packages g++ make verilator iverilog tcl shellcheck python3-venv pkg-con
 
 [ -x .ci/tools/bin/pip ] || python3 -m venv .ci/tools
 .ci/tools/bin/pip install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+# SymbiYosys needs Yosys's own build of ABC, which PyPI lacks and Debian's is too old for.
+if [ ! -x .ci/tools/bin/yosys-abc ]; then
+    conda=$(command -v micromamba conda | head -n 1) || true
+    "${conda:?install micromamba or conda}" create --yes --quiet --prefix "$PWD/.ci/tools/conda" \
+        --override-channels --channel conda-forge yosys=0.69
+    ln -s ../conda/bin/yosys-abc .ci/tools/bin/
+fi
 export PATH="$PWD/.ci/tools/bin:$PATH"
 
 # Chrome's sprite sheets and the sensor captures are other people's files, and are not in the

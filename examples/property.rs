@@ -2,12 +2,13 @@
 //!
 //! Change 120 to 121, and it prints a short game that breaks the rule, for `dino sim --script`.
 
-use dino_sim::bench::{self, strategy};
+use dino_sim::bench::{Trial, strategy};
 
 fn main() {
     // Ten random games, each with its own speeds, physics and lives.
     let games = strategy::games_with(strategy::settings(), 2000);
-    bench::check(10, games, |before, _inputs, after| {
+    let trial = Trial::new(10, games).requiring("a hit", |state| state.immunity_ticks > 0);
+    trial.check(|before, _inputs, after| {
         if after.lives < before.lives && after.lives > 0 {
             assert_eq!(after.immunity_ticks, 120, "a hit gives two seconds of immunity");
         }

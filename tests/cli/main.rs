@@ -6,6 +6,7 @@ mod formats;
 mod lessons;
 mod manual;
 mod outputs;
+mod proofs;
 mod released;
 mod support;
 mod verilator;

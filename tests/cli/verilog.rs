@@ -25,7 +25,7 @@ fn it_is_the_same_every_time_and_reads_like_the_rust() {
     for file in sources(&desk, "one") {
         let text = desk.text(&format!("one/{file}"));
         let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).collect();
-        let rest = ["$readmemb", "$signed", "$unsigned"]
+        let rest = ["$display", "$readmemb", "$signed", "$unsigned"]
             .iter()
             .fold(code, |code, name| code.replace(name, ""));
         let banned = ["$", "for (", "generate", "function", "lint_off"];

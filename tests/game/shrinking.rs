@@ -2,7 +2,8 @@
 
 use crate::support::settings;
 use dino_sim::bench::proptest::strategy::Just;
-use dino_sim::bench::{self, strategy};
+use dino_sim::bench::{self, Bench, Game, Trial, strategy};
+use dino_sim::{Button, GameState, Inputs, Phase, Script};
 use std::process::Command;
 
 #[test]
@@ -33,4 +34,53 @@ fn a_failing_game_is_shrunk_to_a_script_that_fails_the_same_way() {
     let height = |row: &str| row.split(',').nth(column).unwrap().parse::<i32>().unwrap();
     let heights = Vec::from_iter(log.lines().skip(1).map(height));
     assert!(heights.len() < 40 && heights.iter().any(|&y| y <= -10), "{script}\n{heights:?}");
+}
+
+fn message_of(run: impl FnOnce()) -> String {
+    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).unwrap_err();
+    *panic.downcast::<String>().unwrap()
+}
+
+#[test]
+fn no_press_can_go_from_a_shrunk_game_and_the_cores_make_no_difference() {
+    let is_bad = |state: &GameState| state.score >= 12 && state.ducking;
+    let property = |_: &GameState, _, after: &GameState| assert!(!is_bad(after), "a late duck");
+    let message = message_of(|| drop(Trial::new(20, strategy::games(400)).check(property)));
+    assert_eq!(message, message_of(|| bench::check(20, strategy::games(400), property)));
+
+    let script = &message[message.find("# Save").unwrap()..];
+    let script = Script::parse(script).unwrap();
+    let frames = script.frames().unwrap();
+    assert!(message.starts_with(&format!("in frame {}: a late duck", frames - 1)), "{message}");
+    let inputs = Vec::from_iter((0..frames - 1).map(|frame| script.inputs_at(frame)));
+    let mut bench = Bench::new(&Default::default()).unwrap();
+    let mut first_bad = |inputs: Vec<Inputs>| {
+        let game = Game::new(Default::default(), script.seed().unwrap_or(0), inputs);
+        game.start(&mut bench).unwrap();
+        game.inputs.iter().position(|&inputs| is_bad(bench.tick(inputs).unwrap()))
+    };
+    assert_eq!(first_bad(inputs.clone()), Some(inputs.len() - 1));
+    for &button in Button::ALL {
+        let is_down = |frame: &usize| inputs.get(*frame).is_some_and(|it| it.has(button));
+        for start in (0..inputs.len()).filter(|it| is_down(it) && !is_down(&it.wrapping_sub(1))) {
+            let mut fewer = inputs.clone();
+            (start..).take_while(is_down).for_each(|it| fewer[it] = fewer[it].with(button, false));
+            assert_eq!(first_bad(fewer), None, "{message}");
+        }
+    }
+}
+
+#[test]
+fn short_games_never_reach_the_night_and_late_ones_do() {
+    let at_night = |state: &GameState| state.night;
+    let short = Trial::new(4, strategy::games(300)).requiring("the night", at_night);
+    assert!(
+        message_of(|| drop(short.check(|_, _, _| {}))).starts_with("no game reached the night")
+    );
+
+    let late = Trial::new(2, strategy::games_at_night(300)).requiring("the night", at_night);
+    let report = late.check(|_, _, _| {}).to_string();
+    assert!(report.starts_with("2 games") && report.contains("birds 2"), "{report}");
+    let is_fastest = |state: &GameState| state.speed == 13.0 && state.phase == Phase::Running;
+    Trial::new(1, strategy::games_at_top_speed(50)).requiring("13", is_fastest).check(|_, _, _| {});
 }

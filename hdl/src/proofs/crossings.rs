@@ -44,7 +44,8 @@ impl PagesApart {
     }
 }
 
-/// Sends any words, each as soon as it likes after the last has arrived.
+/// Sends any words, each as soon as it likes after the last has arrived. Their lowest bits take
+/// turns, which tells one word from the next.
 #[block]
 pub struct WordsArrive {
     pub from_clock: In<Clock>,
@@ -66,21 +67,22 @@ pub struct WordsArrive {
 #[logic]
 impl WordsArrive {
     fn logic() {
-        let has_arrived = handover.received == last_sent;
-        let send = has_arrived && word != last_sent;
+        let has_arrived = handover.received.bit(0) == last_sent.bit(0);
+        let send = has_arrived && word.bit(0) != last_sent.bit(0);
         handover = In { from_clock, send, word, to_clock, may_receive };
         if send {
             next.last_sent = word;
             next.sent_before = last_sent;
         }
         next.last_received = handover.received;
-        if has_arrived || handover.received != last_received {
+        if has_arrived || handover.received.bit(0) != last_received.bit(0) {
             next.chances = 0;
         } else if may_receive {
             next.chances += 1;
         }
 
-        assert!(has_arrived || handover.received == sent_before, "the handshake tears no word");
+        let whole_word = if has_arrived { last_sent } else { sent_before };
+        assert!(handover.received == whole_word, "the handshake tears no word");
         assert!(chances <= 3, "the handshake loses no word, for any two clocks");
         cover!(has_arrived && sent_before != 0, "two words arrive");
     }

@@ -49,6 +49,7 @@ const SLIPS: &[(&str, &str)] = &[
     ("return;", "put the rest under an `if`"),
     ("a + 1;", "this goes nowhere"),
     ("println!();", "logic has no macros"),
+    ("assert!(a == 1);", "in quotes what it means"),
     ("y = line!();", "logic has no macros"),
     ("const N: u8 = 1;", "move this out of the logic"),
     ("let (m, n) = (a, a); y = m + n;", "one name at a time"),

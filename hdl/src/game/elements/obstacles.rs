@@ -118,7 +118,7 @@ impl Obstacles {
             clear: world.clear,
             position,
             replace: plays && step == Step::Move && sighting.exists,
-            push: spawner.done,
+            push: plays && spawner.done,
             pop: plays && step == Step::Retire && (sighting.right < 0 || sighting.right == 0),
             new_item: if step == Step::Move { moved } else { spawner.obstacle },
         };

@@ -47,8 +47,6 @@ impl Decade {
         } else if count {
             next.digit += 1;
         }
-
-        assert!(digit <= 9, "every digit is decimal");
     }
 }
 
@@ -80,6 +78,12 @@ impl DecimalCounter {
             decades[i] = In { clear, count: decades[i - 1].carry };
         }
 
+        let mut is_decimal = true;
+        for i in 0..DIGITS {
+            is_decimal &= decades[i].digit <= 9;
+        }
+        assert!(is_decimal, "every digit is decimal");
         assert!(past(clear) || digits >= past(digits), "the score never falls within a game");
+        cover!(decades[1].digit == 1, "a digit carries");
     }
 }

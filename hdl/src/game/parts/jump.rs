@@ -173,5 +173,6 @@ impl Jump {
             step != Step::Decide || y <= GROUND_Y,
             "the dino is never below the ground between ticks"
         );
+        cover!(airborne && y < GROUND_Y, "the dino leaves the ground");
     }
 }

@@ -1,6 +1,7 @@
 //! Three implementations check each other: rust-hdl's simulator, the engine, and Icarus.
 
 mod bursts;
+mod checks;
 mod form;
 mod icarus;
 mod meaning;
