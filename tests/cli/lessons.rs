@@ -107,7 +107,7 @@ impl Workshop {
 fn every_lessons_changes_fit_the_source() {
     let blocks = pages().into_iter().flat_map(|page| code_blocks(&page));
     let changes = blocks.filter(|block| block.language == "diff");
-    assert!(changes.map(|block| changed_by(&block, checkout())).count() >= 5);
+    assert!(Vec::from_iter(changes.map(|block| changed_by(&block, checkout()))).len() >= 5);
 }
 
 #[test]

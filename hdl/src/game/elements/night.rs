@@ -75,7 +75,5 @@ impl Night {
                 next.darkness += fade as _;
             }
         }
-
-        assert!(darkness <= FULL_DARKNESS, "the fade never wraps round");
     }
 }

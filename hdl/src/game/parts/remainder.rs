@@ -37,6 +37,8 @@ impl Remainder {
         if past(shift) {
             assert!(remainder < past(divisor), "the remainder is less than the divisor");
             cover!(remainder < past(remainder), "the divisor is taken off");
+        } else {
+            assert!(remainder == 0, "a new number starts from 0");
         }
     }
 }

@@ -27,7 +27,7 @@ impl Translator {
             return refuse(to, "assign to a whole signal or a field; for one bit, use `with_bit`");
         };
         if let Some((local, kind)) = self.local(name) {
-            return self.to_variable(&local, kind, to, op, value);
+            return self.assign_variable(&local, kind, to, op, value);
         } else if self.value_locals_from.is_some() {
             return refuse(to, "a value cannot assign; move this into a statement of its own");
         }
@@ -139,7 +139,7 @@ impl Translator {
         })
     }
 
-    fn to_variable(
+    fn assign_variable(
         &mut self,
         local: &Ident,
         kind: Local,

@@ -104,9 +104,9 @@ impl Tools {
 
     fn job(&self, files: &[String], unit: &Unit, checks: &[&Check], mode: Mode) -> String {
         let (mode, engine) = match mode {
-            // Induction over two steps settles the arithmetic, and merges the registers that are
+            // Induction settles the arithmetic, and merges the registers that are
             // always equal. PDR finds the invariants for the rest.
-            Mode::Prove => ("prove", "abc scorr -F 2; pdr"),
+            Mode::Prove => ("prove", "abc scorr; pdr"),
             Mode::Bounded => ("bmc", "abc bmc3"),
             Mode::Cover => ("cover", "smtbmc yices"),
         };
