@@ -51,7 +51,7 @@ fn no_press_can_go_from_a_shrunk_game_and_the_cores_make_no_difference() {
     let script = &message[message.find("# Save").unwrap()..];
     let script = Script::parse(script).unwrap();
     let frames = script.frames().unwrap();
-    assert!(message.starts_with(&format!("in frame {}: a late duck", frames - 1)), "{message}");
+    assert!(message.starts_with(&format!("in frame {}: tests", frames - 1)), "{message}");
     let inputs = Vec::from_iter((0..frames - 1).map(|frame| script.inputs_at(frame)));
     let mut bench = Bench::new(&Default::default()).unwrap();
     let mut first_bad = |inputs: Vec<Inputs>| {

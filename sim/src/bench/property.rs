@@ -128,7 +128,7 @@ impl<'a, S: Strategy<Value = Game>> Trial<'a, S> {
         while tries < MOST_SIMPLER_SETTINGS && tree.simplify() {
             let simpler = Game { inputs: failure.game.inputs.clone(), ..tree.current() };
             tries += usize::from(simpler.settings != failure.game.settings);
-            if simpler != failure.game {
+            if simpler != *failure.game {
                 failure = fails(&simpler).unwrap_or(failure);
             }
         }
@@ -194,7 +194,7 @@ impl Player {
         });
         outcome.map_err(|reason| {
             let inputs = game.inputs[..frame].into();
-            Failure { reason, game: Game { inputs, ..game.clone() } }
+            Failure { reason, game: Box::new(Game { inputs, ..game.clone() }) }
         })
     }
 }

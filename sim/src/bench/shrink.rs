@@ -8,7 +8,7 @@ use std::ops::Range;
 /// A game that ends with the tick at which it fails.
 pub struct Failure {
     pub reason: String,
-    pub game: Game,
+    pub game: Box<Game>,
 }
 
 impl fmt::Display for Failure {
@@ -29,7 +29,7 @@ pub fn shrink(mut failure: Failure, fails: &mut dyn FnMut(&Game) -> Option<Failu
         let mut order = (0..edits.len()).map(|step| (first + step) % edits.len());
         let simpler = order.find_map(|index| {
             let inputs = edits[index].applied_to(&failure.game.inputs);
-            Some((index, fails(&Game { inputs, ..failure.game.clone() })?))
+            Some((index, fails(&Game { inputs, ..*failure.game.clone() })?))
         });
         let Some(found) = simpler else { return failure };
         (first, failure) = found;
