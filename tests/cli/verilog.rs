@@ -70,6 +70,17 @@ fn verilator_has_nothing_to_say_and_icarus_takes_it_as_verilog_2001() {
 }
 
 #[test]
+#[ignore = "needs verilator"]
+fn a_top_level_with_a_timescale_passes_in_either_order() {
+    let desk = Desk::new();
+    desk.dino("generate --out .");
+    desk.write("top.v", "`timescale 1ns / 1ps\nmodule top; dino_core core (); endmodule\n");
+    for files in [["-f", "dino_core.f", "top.v"], ["top.v", "-f", "dino_core.f"]] {
+        desk.tool("", "verilator", &[&["--lint-only", "-Wno-PINMISSING"], &files[..]].concat());
+    }
+}
+
+#[test]
 #[ignore = "needs yosys"]
 fn yosys_finds_no_latch_or_loop_and_puts_every_memory_in_block_ram() {
     let desk = Desk::new();

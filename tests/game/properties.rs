@@ -14,13 +14,17 @@ fn is_one_game(before: &GameState, after: &GameState) -> bool {
 
 #[test]
 fn the_dino_stays_between_ground_and_ceiling_and_always_lands() {
-    let ticks_aloft = Cell::new(0);
-    bench::check(24, strategy::games(1200), |before, _, after| {
+    let (ticks_aloft, has_dropped, last) = (Cell::new(0), Cell::new(false), Cell::new(None));
+    bench::check(24, strategy::games(1200), |before, inputs, after| {
         assert!((-1..=93).contains(&after.dino_y), "its top is at {}", after.dino_y);
         assert_eq!(after.airborne, after.dino_y < 93);
-        let flies_on = before.airborne && after.airborne && is_one_game(before, after);
+        let follows_last = last.replace(Some(after.clone())).as_ref() == Some(before);
+        let flies_on =
+            follows_last && before.airborne && after.airborne && is_one_game(before, after);
         ticks_aloft.set(if flies_on { ticks_aloft.get() + 1 } else { 0 });
-        assert!(ticks_aloft.get() < 36);
+        has_dropped.set((flies_on && has_dropped.get()) || inputs.has(Button::Duck));
+        // Each new press of duck starts the fall again, slowly.
+        assert!(ticks_aloft.get() < if has_dropped.get() { 59 } else { 36 });
     });
 }
 

@@ -4,7 +4,7 @@
 //!
 //! - For rust-hdl's simulator it *calculates*: each wire holds its value, a choice enters one arm,
 //!   and the writes go to the block's signals.
-//! - For the lowering it *records*: each wire names a [`Node`](record::Node), a choice enters every
+//! - For the lowering it *records*: each wire names a `Node`, a choice enters every
 //!   arm, and the writes become statements. The values mean nothing then.
 //!
 //! Rust checks the types of that function, so widths that disagree do not compile.
