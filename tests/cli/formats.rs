@@ -30,6 +30,20 @@ fn a_version_1_settings_file_still_applies_and_flags_override_it() {
 }
 
 #[test]
+fn a_version_1_sheet_has_no_title_and_opens_with_or_without_its_manifest() {
+    let desk = Desk::new();
+    let first_frame = |flags: &str| {
+        desk.dino(&format!("sim --frames 1 {flags}"));
+        desk.bytes("out/frame-00000.png")
+    };
+    let built_in = first_frame("");
+    desk.write("sheet.png", include_bytes!("samples/sheet-v1.png"));
+    assert!(first_frame("--sprites sheet.png") == built_in);
+    desk.write("sheet.toml", include_str!("samples/sheet-v1.toml"));
+    assert!(first_frame("--sprites sheet.png") == built_in);
+}
+
+#[test]
 fn the_printed_settings_are_the_defaults_with_or_without_their_comment_marks() {
     let desk = Desk::new();
     let printed = desk.dino("config").stdout;
