@@ -140,7 +140,8 @@ fn full_the_coin_lesson_works_to_the_letter_and_its_slips_are_loud() {
     assert!(frame.pixels().filter(|pixel| pixel.0 == [0xf0, 0xb4, 0x00]).count() > 200);
 
     let catalogue = "sprites/src/catalogue.rs";
-    shop.refuses(catalogue, ["12 x 12", "12 x 14"], SIM, "[coin] is drawn (12, 12), but");
+    let sizes = ["12, colour 0xf0b400;\n", "14, colour 0xf0b400;\n"];
+    shop.refuses(catalogue, sizes, SIM, "[coin] is drawn (12, 12), but");
     shop.refuses(catalogue, [", colour 0xf0b400;\n", ";\n"], SIM, "coin uses @");
     shop.refuses(COIN, ["fn busiest", "fn at_first"], SIM, "missing: `busiest`");
     let endless = ["busy: is_paying", "busy: true"];

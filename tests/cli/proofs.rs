@@ -69,9 +69,9 @@ const BUGS: [[&str; 4]; 10] = [
     ],
     [
         "toolkit/blocks/src/video/handover.rs",
-        "next.cdc_word = held;",
-        "next.cdc_word = held & 0x3f;",
-        "the handshake tears no word",
+        "next.sent = !sent;",
+        "next.sent = true;",
+        "the handshake loses no word",
     ],
     [
         "hdl/src/game/parts/remainder.rs",
@@ -83,7 +83,7 @@ const BUGS: [[&str; 4]; 10] = [
     [
         "hdl/src/game/parts/collision.rs",
         "obstacle.x < LEFT_MUST_PRECEDE",
-        "obstacle.x < 512",
+        "obstacle.x < 5 * LEFT_MUST_PRECEDE",
         "the parallel collision equals",
     ],
     [
