@@ -3,7 +3,7 @@
 use crate::model::obstacles::{self, Kind};
 use crate::support::{for_each, settings};
 use dino_sim::bench::{self, Bench, Slot, strategy};
-use dino_sim::{GameState, Inputs, Obstacle, Phase};
+use dino_sim::{Button, GameState, Inputs, Obstacle, Phase};
 use dino_sprites::Sprite;
 use std::cell::Cell;
 use std::collections::BTreeMap;
