@@ -45,8 +45,8 @@ const BUGS: [[&str; 4]; 10] = [
     ],
     [
         "toolkit/blocks/src/lfsr.rs",
-        "| NEVER_ZERO",
-        "^ (NEVER_ZERO / 32 + 5)",
+        "} else if shift {",
+        "if seed == 0x123_4567 { next.state = 0; } } else if shift {",
         "once seeded, the LFSR is never 0",
     ],
     [
