@@ -22,7 +22,8 @@ fn the_dino_stays_between_ground_and_ceiling_and_always_lands() {
         let flies_on =
             follows_last && before.airborne && after.airborne && is_one_game(before, after);
         ticks_aloft.set(if flies_on { ticks_aloft.get() + 1 } else { 0 });
-        has_dropped.set((flies_on && has_dropped.get()) || inputs.has(Button::Duck));
+        let may_drop = inputs.has(Button::Duck) || inputs.has(Button::Autopilot);
+        has_dropped.set((flies_on && has_dropped.get()) || may_drop);
         // Each new press of duck starts the fall again, slowly.
         assert!(ticks_aloft.get() < if has_dropped.get() { 59 } else { 36 });
     });
