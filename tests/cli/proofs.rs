@@ -63,8 +63,8 @@ const BUGS: [[&str; 4]; 10] = [
     ],
     [
         "toolkit/blocks/src/video/page_flip.rs",
-        "shown_seen.settled == finished &&",
-        "(shown_seen.settled || finished) &&",
+        "back = !finished;",
+        "back = finished;",
         "the page on screen is never written",
     ],
     [
@@ -88,8 +88,8 @@ const BUGS: [[&str; 4]; 10] = [
     ],
     [
         "hdl/src/body/serial/packet_parser.rs",
-        "accepted || is_header_on_time ||",
-        "accepted || (is_header_on_time && reset) ||",
+        "sum == data;",
+        "sum == data && (x != 12345 || y != 321);",
         "the parser accepts every valid packet",
     ],
 ];
