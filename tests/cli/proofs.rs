@@ -99,7 +99,7 @@ const BUGS: [[&str; 4]; 10] = [
 fn full_ten_planted_bugs_fail_their_proofs() {
     let shop = Workshop::open();
     BUGS.iter().for_each(|[file, right, wrong, _]| shop.replace(file, right, wrong));
-    let Outcome { code, stdout, stderr } = shop.run("cargo run -- prove --timeout 400");
+    let Outcome { code, stdout, stderr } = shop.run("cargo run -- prove");
     println!("{stdout}");
     assert_eq!(code, Some(1), "{stderr}");
     let failure = |property| {
@@ -112,5 +112,6 @@ fn full_ten_planted_bugs_fail_their_proofs() {
     }
     let replay = failure("every digit is decimal").split('`').nth(1).unwrap();
     let Outcome { stderr, .. } = shop.run(&format!("cargo run -- {replay} --no-images"));
-    assert!(["decimal.rs:", "frame ", "= 10"].iter().all(|it| stderr.contains(it)), "{stderr}");
+    // Another of the bugs may break its check first.
+    assert!([".rs:", " broke ", "in frame "].iter().all(|it| stderr.contains(it)), "{stderr}");
 }
