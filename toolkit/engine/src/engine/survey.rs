@@ -28,10 +28,12 @@ const SELDOM_IF_ONE_EDGE_IN: usize = 8;
 /// A burst is planned for a stretch that is at least this long.
 const SHORTEST_RUN_EDGES: usize = 16;
 
-/// Rough costs, in units of one hot word for one edge. They were tuned on the game and the sieve.
+/// Rough costs, in units of one hot word for one edge. They were tuned on the benchmark.
 const TRACKED_EDGE_COST: usize = 40;
 const BURST_START_COST: usize = 30;
 const INNER_START_COST: usize = 6;
+/// A counter that also jumps, as at the end of a line, has none of its comparisons settled in advance.
+const JUMPING_COUNTER_COST: usize = 2;
 
 pub struct Surveyor {
     clock: ClockId,
@@ -145,13 +147,21 @@ impl Survey {
         let runs: Vec<_> = (0..=ranked.len()).map(|hot| runs_within(&needs, hot)).collect();
         let covered: Vec<usize> =
             runs.iter().map(|runs| runs.iter().map(|run| run.len() - 1).sum()).collect();
+        let jumping = |outer: usize| -> Vec<bool> {
+            let longest = runs[outer].iter().max_by_key(|run| run.len());
+            let only_steps = |word| longest.is_some_and(|run| self.only_steps(word, run));
+            let jumps = |&word: &WordId| program.stepped.contains(&word) && !only_steps(word);
+            ranked[..outer].iter().map(jumps).collect()
+        };
+        let jumping: Vec<_> = (0..=ranked.len()).map(jumping).collect();
         let cost = |&(outer, inner): &(usize, usize)| {
+            let jumpers = jumping[outer][..inner].iter().filter(|&&jumps| jumps).count();
             let inner_starts = if inner < outer { runs[inner].len() + 1 } else { 0 };
             (needs.len() - covered[outer]) * TRACKED_EDGE_COST
                 + runs[outer].len() * BURST_START_COST
                 + (covered[outer] - covered[inner]) * outer
                 + inner_starts * INNER_START_COST
-                + covered[inner] * inner
+                + covered[inner] * (inner + jumpers * JUMPING_COUNTER_COST)
         };
         let pairs = (1..=ranked.len()).flat_map(|outer| (1..=outer).map(move |it| (outer, it)));
         let (outer, inner) = pairs.min_by_key(cost)?;
