@@ -134,7 +134,10 @@ fn the_bridge_types_into_a_window_and_lets_go_however_it_ends() {
     desktop.open_window();
     for ending in [Some("INT"), Some("TERM"), Some("HUP"), None] {
         let (board, port) = serial_line();
-        let mut command = dino(&folder, &format!("bridge {port} --keys keys.toml"));
+        // If the tests run under `nohup`, so would the bridge, and it would rightly ignore a hang-up.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=HUP", env!("CARGO_BIN_EXE_dino"), "bridge", &port]);
+        command.args(["--keys", "keys.toml"]).current_dir(&folder);
         let mut bridge =
             Running::until_it_says(command.env("DISPLAY", &desktop.display), "listening");
         // The punch is not in this map, and 0xff is no move.

@@ -88,6 +88,5 @@ fn it_does_not_swell_the_engines_bursts() {
     let presses = ["autopilot", "xray"].map(String::from).into();
     (0..300).for_each(|_| drop(rig.frame(&presses, None).unwrap()));
     let run = rig.engine().unwrap().shortcuts();
-    println!("{run:?}");
     assert!(run.burst_nodes < 15_000 && run.burst_edges > 5 * run.tracked_edges, "{run:?}");
 }
