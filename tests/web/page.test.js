@@ -160,12 +160,17 @@ test("a script is loaded as people save it, and a bad one is refused by its line
   for (const [line, complaint] of [
     ["9 <b>fly</b>", /line 2: there is no button `<b>fly<\/b>`; use one of jump/],
     ["set lives 3", /line 2: this page's circuit has another lives/],
+    ["set preset easy", /line 2: this page's circuit has another start_speed/],
     ["seed 2048", /line 2: the seed cannot be `2048`; make it a whole number from 0 to 2047/],
     ["#DIV/0!,jump,3", /line 2: a spreadsheet has left/],
   ]) {
     await load("bad.txt", `1 jump\n${line}\n`);
     await says(tab, "#message", complaint);
   }
+  // These are this page's own settings, in other words.
+  const same = "set preset easy\nset start-speed 12.0\nset top_speed 13.001\nset gravity 0.6\n";
+  await load("same.txt", Buffer.from(`${same}set lives 1\nset xray_block on\n\x1a`, "utf16le"));
+  await says(tab, "#message", /Playing same.txt/);
   const saved = `\ufeffframe;button;held\n${GAME}`.replaceAll(" ", ";").replaceAll("\n", "\r\n");
   await load("saved.csv", Buffer.from(saved, "utf16le"));
   await says(tab, "#message", /Playing saved.csv/);

@@ -30,6 +30,8 @@ pub struct Session {
     pub columns: Arc<dyn Columns>,
     /// The `set` lines that would make this design again. `None` if it takes no settings.
     pub settings: Option<Vec<(String, String)>>,
+    /// The `set` lines that each preset stands for. The first is the default, and has every key.
+    pub presets: Vec<(&'static str, Vec<(String, String)>)>,
     /// How long the recordings on its pins last, if it has any.
     pub recorded_frames: Option<u64>,
     /// The script for a run that has nothing else to do.
@@ -50,6 +52,7 @@ impl Session {
             files: own_verilog.unwrap_or_default(),
             columns: Arc::new(Signals::of(&design)),
             settings: None,
+            presets: Vec::new(),
             recorded_frames: None,
             demonstration: None,
             playfield: None,

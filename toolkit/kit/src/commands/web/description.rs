@@ -35,6 +35,7 @@ pub fn of(session: &Session, rig: &mut Rig, wasm: &Wasm) -> Value {
     json!({
         "switchesOn": session.switches,
         "settings": session.settings.iter().flatten().map(setting).collect::<Value>(),
+        "presets": session.presets,
         "pins": all_pins.collect::<Value>(),
         "controls": controls.collect::<Value>(),
         "raster": {

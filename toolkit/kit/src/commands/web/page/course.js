@@ -1,10 +1,12 @@
 // Which controls are down in which frames, and that as a script. The manual has the format.
 
 const MOST_FRAMES = 10_000_000;
+const MOST_SCRIPT_BYTES = 16 << 20;
 const FRAMES_AFTER_SCRIPT = 120;
 const SEPARATORS = /[\s,;="]+/;
 /** These change only the pictures, so a script plays the same game whatever they are. */
 const ART_SETTINGS = ["sprites", "scale"];
+const TRUTHS = new Map(Object.entries({ true: 1, on: 1, yes: 1, false: 0, off: 0, no: 0 }));
 
 export class Course {
   /** How many frames it has. */
@@ -86,14 +88,15 @@ export class Course {
    */
   static parse(text, description) {
     /** @type {Lines} */
-    const lines = { numbers: new Map(), presses: [] };
+    const lines = { numbers: new Map(), settings: new Map(), presses: [] };
     text.split(/\r\n|\r|\n/).forEach((line, index) => {
       try {
-        readLine(line, description, lines);
+        readLine(line, index + 1, description, lines);
       } catch (cause) {
         throw new Error(`line ${index + 1}: ${/** @type {Error} */ (cause).message}`, { cause });
       }
     });
+    checkSettings(lines.settings, description);
     const course = new Course(lines.numbers.get("seed") ?? 0n);
     lines.presses.sort((one, other) => one[1] - other[1]);
     lines.presses.forEach((press) => course.#press(...press));
@@ -102,6 +105,19 @@ export class Course {
     course.cut(Math.min(course.length, MOST_FRAMES));
     return course;
   }
+}
+
+/** Reads UTF-8, or UTF-16 that says so or starts with a plain letter.
+ * @param {File} file
+ */
+export async function textOf(file) {
+  if (file.size > MOST_SCRIPT_BYTES) throw new Error("a script may have at most 16 MiB");
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const isBig = bytes[0] === 0xfe || bytes[0] === 0;
+  const isLittle = bytes[0] === 0xff || bytes[1] === 0;
+  const text = new TextDecoder(isBig ? "utf-16be" : isLittle ? "utf-16le" : "utf-8").decode(bytes);
+  // DOS ends a file with Ctrl-Z.
+  return text.endsWith("\x1a") ? text.slice(0, -1) : text;
 }
 
 /**
@@ -113,14 +129,16 @@ function cutPresses(presses, frame) {
   presses.slice(-1).forEach((last) => (last[1] = Math.min(last[1], frame)));
 }
 
-/** @typedef {{numbers: Map<string, bigint>, presses: [string, number, number][]}} Lines */
+/** @typedef {Map<string, {value: string, lineNumber: number}>} Settings */
+/** @typedef {{numbers: Map<string, bigint>, settings: Settings, presses: [string, number, number][]}} Lines */
 
 /**
  * @param {string} line
+ * @param {number} lineNumber
  * @param {Description} description
  * @param {Lines} lines
  */
-function readLine(line, { pins, controls, settings }, { numbers, presses }) {
+function readLine(line, lineNumber, { pins, controls }, { numbers, settings, presses }) {
   const words = line.split("#")[0].toLowerCase().split(SEPARATORS).filter(Boolean);
   const [first, second, third] = words;
   const seedBits = pins.find((pin) => pin.kind === "seed")?.width ?? 0;
@@ -143,11 +161,7 @@ function readLine(line, { pins, controls, settings }, { numbers, presses }) {
     }
     numbers.set(first, number);
   } else if (first === "set" && words.length > 2) {
-    const key = second.replaceAll("-", "_");
-    const own = settings.find(([name]) => name === key)?.[1].toLowerCase();
-    if (!ART_SETTINGS.includes(key) && own !== third && Number(own) !== Number(third)) {
-      throw new Error(`this page's circuit has another ${key}; make a page with \`web --script\``);
-    }
+    settings.set(second.replaceAll("-", "_"), { value: third, lineNumber });
   } else if ((words.length === 2 || words.length === 3) && !/^\p{L}/u.test(first)) {
     const bare = (/** @type {string} */ name) => name.toLowerCase().replace(/[-_[\]]/g, "");
     const names = controls.map(({ name }) => name);
@@ -160,6 +174,29 @@ function readLine(line, { pins, controls, settings }, { numbers, presses }) {
   } else {
     const remedy = "write a frame, a button and the frames held, such as `10 jump 12`";
     throw new Error(`cannot read \`${line.trim().slice(0, 40)}\`; ${remedy}`);
+  }
+}
+
+/** A page cannot change its circuit, so a script may ask only for what that already has.
+ * @param {Settings} asked
+ * @param {Description} description
+ */
+function checkSettings(asked, { settings, presets }) {
+  const own = new Map([...(presets[0]?.[1] ?? []), ...settings]);
+  const preset = asked.get("preset");
+  const implied = presets.find(([name]) => name === preset?.value)?.[1];
+  if (preset && implied) {
+    asked.delete("preset");
+    for (const [key, value] of implied) if (!asked.has(key)) asked.set(key, { ...preset, value });
+  }
+  const plain = (/** @type {string} */ text) =>
+    TRUTHS.get(text) ?? (Number.isNaN(Number(text)) ? text.toLowerCase() : Number(text));
+  for (const [key, { value, lineNumber }] of asked) {
+    const isSame = own.has(key) && plain(own.get(key) ?? "") === plain(value);
+    if (!isSame && !ART_SETTINGS.includes(key)) {
+      const remedy = "make a page with `web --script`";
+      throw new Error(`line ${lineNumber}: this page's circuit has another ${key}; ${remedy}`);
+    }
   }
 }
 

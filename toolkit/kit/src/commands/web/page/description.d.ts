@@ -8,6 +8,8 @@ interface Description {
   switchesOn: string[];
   /** The `set` lines that would make this circuit again. */
   settings: [string, string][];
+  /** Those that each preset stands for. The first is the default, and has every key. */
+  presets: [string, [string, string][]][];
   pins: { name: string; width: number; kind: string; purpose: string }[];
   controls: Control[];
   raster: Raster;

@@ -3,7 +3,7 @@
 import { Board } from "./board.js";
 import { Circuit } from "./circuit.js";
 import { Controls, keyName } from "./controls.js";
-import { Course } from "./course.js";
+import { Course, textOf } from "./course.js";
 import { find, make, pen, setText } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { Player } from "./player.js";
@@ -14,7 +14,6 @@ const PLAY_BUDGET_MS = 25;
 const SEEK_BUDGET_MS = 60;
 /** A device that has owed more frames than this is let off them, and so runs slower. */
 const MOST_FRAMES_OWED = 4;
-const MOST_SCRIPT_BYTES = 16 << 20;
 
 class Page {
   screen = find("screen", HTMLCanvasElement);
@@ -303,16 +302,6 @@ class Page {
 /** @param {string} text */
 function say(text) {
   setText(find("message", HTMLElement), text);
-}
-
-/** Reads UTF-8, or UTF-16 that says so.
- * @param {File} file
- */
-async function textOf(file) {
-  if (file.size > MOST_SCRIPT_BYTES) throw new Error("a script may have at most 16 MiB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
 }
 
 /** @param {string} id */
