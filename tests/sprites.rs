@@ -208,9 +208,9 @@ fn an_artists_sheet_is_never_overwritten_unasked() {
 fn the_manual_shows_todays_preview() {
     let desk = Desk::new();
     desk.succeed("sprites preview");
-    let in_manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/sprites-preview.png");
+    let in_manual = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/images/sprites.png");
     let same = image::open(desk.path("preview.png")).unwrap() == image::open(in_manual).unwrap();
-    assert!(same, "run `dino sprites preview --out docs/sprites-preview.png`");
+    assert!(same, "run `dino sprites preview --out docs/images/sprites.png`");
     desk.refuse("sprites preview --night 64", "0..=63");
 }
 
