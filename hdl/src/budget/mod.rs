@@ -1,8 +1,6 @@
 //! Whether the painter always has time: its worst case, and the clocks that it gets.
 
-mod load;
-
-pub use load::Load;
+pub mod load;
 
 use crate::Settings;
 use crate::game::element::Element;
@@ -11,7 +9,7 @@ use crate::video::Geometry;
 use dino_blocks::video::internals::{BAND_BANK_BITS, BANDS_AHEAD, BANK_BITS};
 use dino_files::InputError;
 use dino_sprites::Art;
-use load::{CLOCKS_PER_SLOT, Stamp, Stamps};
+use load::{CLOCKS_PER_SLOT, Load, Stamp, Stamps};
 use std::ops::Range;
 
 /// A generous allowance for the tick itself, the walk through the layers and the hidden slots.

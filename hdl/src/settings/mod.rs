@@ -1,12 +1,12 @@
 //! What can be chosen when the circuit is generated.
 
 mod keys;
+mod warnings;
 
 pub use keys::Key;
 
 use crate::VideoMode;
 use crate::body::BodySettings;
-use crate::game::parts::jump;
 use dino_files::InputError;
 
 /// Everything that changes the circuit, apart from its art. The default is Chrome's game.
@@ -112,16 +112,6 @@ impl Settings {
     /// If there is no such key, or the value is not in its range.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), InputError> {
         Key::named(key)?.set(self, value)
-    }
-
-    /// What works with these settings, but may not be what was meant.
-    pub fn warnings(&self) -> Vec<String> {
-        let cut_off = jump::pixels_above_the_playfield(self);
-        let warning = format!(
-            "the highest jump goes {cut_off} pixels above the playfield, where the dino is cut off; \
-             raise gravity or lower jump_strength"
-        );
-        Vec::from_iter((cut_off > 0).then_some(warning))
     }
 
     pub(crate) fn most_lives(&self) -> u64 {

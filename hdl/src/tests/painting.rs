@@ -1,7 +1,7 @@
 //! The painter has time for the busiest picture, and keeps off the page that is on screen.
 
 use super::Rig;
-use crate::budget::{EMPTY_SLOTS, Load};
+use crate::budget::{EMPTY_SLOTS, load::Load};
 use crate::game::{Game, elements};
 use crate::slot::{FIRST_DINO_SPRITE, Offer, Slot, Style, blank};
 use crate::video::{COLOUR_BITS, Geometry, Video, geometry, pictures};

@@ -1,29 +1,9 @@
-//! What `assert!`, `assume!` and `cover!` say of a block, and the proofs that follow from them.
+//! The proofs that follow from the blocks' checks.
 #![allow(missing_docs)]
 
 use crate::ir::Module;
+pub use crate::ir::{Check, Claim};
 use crate::verilog;
-use std::sync::Arc;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// It always holds.
-    Assert,
-    /// The block's parent must see that it holds.
-    Assume,
-    /// It can hold.
-    Cover,
-}
-
-/// A check. Its wire is high where an assertion or an assumption is broken, or a cover reached.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Check {
-    pub claim: Claim,
-    pub message: &'static str,
-    pub location: Arc<str>,
-    /// Its label in the Verilog, once its module has a name.
-    pub label: String,
-}
 
 /// A module to be proved alone, with any inputs that keep to its assumptions.
 #[derive(Clone, Debug)]

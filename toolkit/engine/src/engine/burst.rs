@@ -14,22 +14,9 @@
 use super::factor::factored;
 use super::plan::roots_of;
 use super::program::Program;
-use super::specialize::{Guards, Specializer};
+use super::specialize::{Guards, Situation, Specializer};
 use dino_netlist::flat::{Action, ClockId, Graph, Memory, Node, NodeId, UnaryOp, WordId};
 use std::collections::BTreeSet;
-
-/// What a burst is planned for.
-#[derive(Clone)]
-pub struct Situation {
-    /// Every word's value.
-    pub words: Vec<u64>,
-    /// For each loop, from the outermost.
-    pub hot: Vec<BTreeSet<WordId>>,
-    /// The hot words that are expected to go up or down by 1 only.
-    pub steppers: Vec<WordId>,
-    /// The hot words that change at few edges, the most seldom first.
-    pub seldom: Vec<WordId>,
-}
 
 pub struct Burst {
     /// The program's, and the nodes that specializing has added.

@@ -6,7 +6,6 @@
 //! where they hold, so it comes with *guards*: the bits are checked before the loop starts, and the
 //! intervals before each of its edges.
 
-use super::burst::Situation;
 use super::counters::Cuts;
 use dino_netlist::flat::{Action, BinaryOp, Graph, Memory, Node, NodeId, UnaryOp, WordId};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -14,6 +13,19 @@ use std::ops::RangeInclusive;
 
 /// Fixing a lower bit than this would need too many bursts.
 const LOWEST_FIXED_BIT: u32 = 12;
+
+/// What a burst is planned for.
+#[derive(Clone)]
+pub struct Situation {
+    /// Every word's value.
+    pub words: Vec<u64>,
+    /// For each loop, from the outermost.
+    pub hot: Vec<BTreeSet<WordId>>,
+    /// The hot words that are expected to go up or down by 1 only.
+    pub steppers: Vec<WordId>,
+    /// The hot words that change at few edges, the most seldom first.
+    pub seldom: Vec<WordId>,
+}
 
 /// What a specialized loop takes for granted.
 #[derive(Default)]

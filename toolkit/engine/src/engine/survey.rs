@@ -4,9 +4,10 @@
 //! is being lost. Every burst gives exact results, so nothing here can make a simulation wrong. It
 //! is all a bet on speed: that what happened in the survey will happen again.
 
-use super::burst::{Burst, Situation};
+use super::burst::Burst;
 use super::machine::Machine;
 use super::program::Program;
+use super::specialize::Situation;
 use dino_netlist::flat::{ClockId, WordId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;

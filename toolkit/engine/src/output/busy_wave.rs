@@ -51,7 +51,7 @@ impl BusyWave {
 
     /// The file beside a waveform that makes GTKWave open on its signals.
     pub fn view_of(path: &Path) -> PathBuf {
-        path.with_extension("gtkw")
+        viewers::save_file_of(path)
     }
 
     /// The busy stretches from now until `end_ps`, with their margins. The engine does not move.

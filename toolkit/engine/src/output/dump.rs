@@ -63,13 +63,9 @@ fn page(engine: &mut Engine, pages: &Pages, is_front: bool) -> Result<Frame, Err
     for line in pixels.chunks(pages.columns as usize).take(pages.rows as usize) {
         for index in line {
             // Past the palette's end is the test lighting, where an index's bits are its colours.
-            let plain = || {
-                [0, 0, 0, 0, 0, *index & 1, index >> 1 & 1, index >> 2 & 1]
-                    .map(|bit| 255 * bit as u8)
-            };
-            let [.., red, green, blue] =
-                palette.get((row | index) as usize).map_or_else(plain, |it| it.to_be_bytes());
-            picture.push_run(1, [red, green, blue]);
+            let plain = [0, 1, 2].map(|bit| 255 * (index >> bit & 1) as u8);
+            let channels = |colour: &u64| [16, 8, 0].map(|low| (colour >> low) as u8);
+            picture.push_run(1, palette.get((row | index) as usize).map_or(plain, channels));
         }
         picture.end_row();
     }

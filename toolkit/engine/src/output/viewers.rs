@@ -1,10 +1,9 @@
 //! What makes a viewer open on a waveform's signals.
 
-use super::busy_wave::BusyWave;
 use super::wave_formats::Variable;
 use crate::engine::ClockTiming;
 use dino_files::REMAKEABLE;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// More rows than this are of no use at first. The rest are in the viewer's tree.
 const MOST_ROWS: usize = 200;
@@ -17,6 +16,10 @@ const SIGNED: u32 = 0x420;
 const BINARY: u32 = 0x28;
 const TEXT: u32 = 0x820;
 
+pub fn save_file_of(wave: &Path) -> PathBuf {
+    wave.with_extension("gtkw")
+}
+
 /// A save file that lies beside `wave`. The last variable goes on top, and then the clocks.
 pub fn gtkwave(wave: &Path, top: &str, variables: &[Variable], clock: ClockTiming) -> String {
     let name = |path: &Path| {
@@ -27,7 +30,7 @@ pub fn gtkwave(wave: &Path, top: &str, variables: &[Variable], clock: ClockTimin
         "[*] {REMAKEABLE}\n[dumpfile] \"{}\"\n[savefile] \"{}\"\n[timestart] 0\n[size] 1280 800\n\
          [signals_width] 300\n*{zoom:.3} 0\n",
         name(wave),
-        name(&BusyWave::view_of(wave)),
+        name(&save_file_of(wave)),
     );
     let has_strings = wave.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("vcd"));
     let mut rows: Vec<&Variable> = variables.iter().collect();

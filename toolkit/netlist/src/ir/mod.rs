@@ -1,18 +1,19 @@
 //! The design as the designer structured it: modules of typed signals and `if`/`case` statements.
 //! The Verilog is written from this, and the flat netlist is made from it.
 
+mod check;
 mod expr;
 mod operator;
 mod spelling;
 mod statement;
 
+pub use check::{Check, Claim};
 pub use expr::{Expr, ExprKind};
 pub use operator::{BinaryOp, UnaryOp, mask, sign_extend};
 pub use spelling::Spelling;
 pub use statement::{Case, Statement, assignments_to, for_each_read};
 
 use crate::Direction;
-use crate::check::Check;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
