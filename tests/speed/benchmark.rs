@@ -116,9 +116,9 @@ fn engine_rate(design: &VideoDesign, verilator: Option<f64>) -> Result<f64> {
     Ok(rate)
 }
 
-/// It is too slow to run a whole frame, so this scales up from the first 2,000 pixel clocks.
+/// It is too slow to run a whole frame, so this scales up from 50 pixel clocks a round.
 fn rust_hdl_frame_rate(circuit: &Circuit) -> Result<f64> {
-    const CLOCKS: u64 = 2000;
+    const CLOCKS: u64 = 50;
     let (mut drive, settings) = (circuit.under_rust_hdl(), circuit.settings());
     let seconds = best_time(|| {
         for half_period in 0..2 * CLOCKS {

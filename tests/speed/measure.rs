@@ -20,21 +20,20 @@ pub fn best_time(mut round: impl FnMut() -> Result<()>) -> Result<f64> {
 
 /// Shows how many of this machine's cycles go to each busy clock. One would be ideal.
 ///
-/// The machine's rate is taken from a chain of six operations, which take a cycle each.
+/// The machine's rate is taken from a chain of four operations, which take a cycle each.
 pub fn cycles_each(busy_clocks_per_second: f64) -> Result<()> {
     const LINKS: u32 = 5_000_000;
     let seconds = best_time(|| {
-        // An iterator might not be inlined in the shared build.
-        let (mut bits, mut left) = (black_box(1_u64), LINKS);
+        // Only operators, since a call might not be inlined in the shared build.
+        let ([mut bits, flips, step], mut left) = (black_box([1_u64, 0x55, 3]), LINKS);
         while left > 0 {
-            bits = (bits ^ 0x55).rotate_left(7).wrapping_add(3);
-            bits = (bits ^ 0x33).rotate_left(9).wrapping_add(5);
+            bits = (((bits ^ flips) + step) ^ flips) + step;
             left -= 1;
         }
         black_box(bits);
         Ok(())
     })?;
-    let machine_hz = 6.0 * f64::from(LINKS) / seconds;
+    let machine_hz = 4.0 * f64::from(LINKS) / seconds;
     let unit = format!("cycles      of {:.2} GHz", machine_hz / 1e9);
     row("  for each busy clock", machine_hz / busy_clocks_per_second, &unit);
     Ok(())
