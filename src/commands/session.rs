@@ -66,6 +66,7 @@ pub fn dino(
     Ok(session)
 }
 
+/// What a preset changes, or every setting if it is the default.
 fn preset(name: &str) -> Result<(&str, Vec<(String, String)>)> {
     let (own, usual) = (Settings::preset(name)?, Settings::default());
     let keys = Key::ALL.iter().filter(|key| own == usual || key.get(&own) != key.get(&usual));
