@@ -1,6 +1,6 @@
 //! Synthesis, placing and routing with the open tools.
 
-use crate::support::{Project, ULX3S, dino, succeed};
+use crate::support::{Project, ULX3S, beside_the_tests, dino, succeed};
 use serde_json::Value;
 
 const ECP5_85F: [&str; 5] = ["--85k", "--package", "CABGA381", "--speed", "6"];
@@ -110,12 +110,13 @@ fn full_the_core_is_small_and_fast_with_three_seeds() {
     assert_eq!(results, [true; 3]);
 }
 
-/// Yosys's `synth_intel`, around two gaps in it: it declares `altpll` only when asked to, and its
-/// `altsyncram` has neither contents nor a second port. So the M9Ks stay as Yosys's own cells.
+/// Yosys's `synth_intel`, around three gaps in it: it declares `altpll` only when asked to, it lacks
+/// `altddio_out`, and its `altsyncram` has neither contents nor a second port. So the M9Ks stay as
+/// Yosys's own cells.
 fn synth_intel(family: &str) -> String {
     let synthesis = format!("synth_intel -family {family} -top dino_top");
     format!(
-        "verilog_defines -DNO_CLEARBOX; {synthesis} -run :map_bram; \
+        "read_verilog -lib ddio.v; verilog_defines -DNO_CLEARBOX; {synthesis} -run :map_bram; \
          memory_bram -rules +/intel/common/brams_m9k.txt; {synthesis} -run map_ffram:check"
     )
 }
@@ -160,9 +161,12 @@ fn full_every_board_maps_within_its_block_ram() {
         ("nexys-a7-100t", synth_xilinx, 135.0),
         (ULX3S, "synth_ecp5 -top dino_top", 208.0),
     ];
+    let parts = std::fs::read_to_string(beside_the_tests("vendor_parts.v")).unwrap();
+    let ddio = parts.split_inclusive("endmodule").find(|it| it.contains("module altddio_out"));
     for (board, synthesis, available) in boards {
         let project =
             Project::generate(&Vec::from_iter(["--board"].into_iter().chain(board.split(' '))));
+        project.write("ddio.v", ddio.unwrap());
         let synthesis = if synthesis.is_empty() { &synth_intel_alm(&project) } else { synthesis };
         project.yosys("dino_top.f", &format!("{synthesis}; tee -q -o stat.json stat -json"));
         let counts = &project.read_json("stat.json")["design"]["num_cells_by_type"];
