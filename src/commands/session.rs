@@ -3,7 +3,6 @@
 use crate::choices::Chosen;
 use anyhow::Result;
 use dino_files::InputError;
-use dino_hdl::{Key, Settings};
 use dino_kit::{Session, VerilogFlags};
 use dino_sim::internals::{game_alone, state_reader, video_design};
 use dino_sim::{Button, Script};
@@ -58,19 +57,11 @@ pub fn dino(
     session.files.extend(chosen.files().map(PathBuf::from));
     session.columns = Arc::new(state_reader(&circuit));
     session.settings = Some(settings(chosen)?);
-    session.presets = Settings::PRESETS.iter().copied().map(preset).collect::<Result<_>>()?;
     session.playfield = Some(circuit.playfield_lines());
     session.busy = Some("game.director.step");
     let settings = chosen.settings.clone();
     session.bench = (flags.verilog.is_none()).then(|| Box::new(move || game_alone(&settings)) as _);
     Ok(session)
-}
-
-/// What a preset changes, or every setting if it is the default.
-fn preset(name: &str) -> Result<(&str, Vec<(String, String)>)> {
-    let (own, usual) = (Settings::preset(name)?, Settings::default());
-    let keys = Key::ALL.iter().filter(|key| own == usual || key.get(&own) != key.get(&usual));
-    Ok((name, keys.map(|key| (key.name().into(), key.get(&own))).collect()))
 }
 
 /// All that a replay needs but the seed and the presses.

@@ -1,6 +1,7 @@
 use super::session::{self, Switches};
 use crate::choices::CircuitFlags;
 use anyhow::Result;
+use dino_hdl::{Key, Settings};
 use dino_kit::commands::web;
 use dino_kit::{Script, VerilogFlags};
 
@@ -26,5 +27,13 @@ pub fn run(Args { common, switches, circuit }: &Args) -> Result<()> {
     let chosen = circuit.resolve(settings.as_deref().zip(common.script.as_deref()))?;
     let mut dino = session::dino(&chosen, switches, false, &VerilogFlags::default())?;
     dino.demonstration = Some(super::sim::DEMONSTRATION);
+    dino.presets = Settings::PRESETS.iter().copied().map(preset).collect::<Result<_>>()?;
     web::run(common, &dino, script.as_deref())
+}
+
+/// What a preset changes, or every setting if it is the default.
+fn preset(name: &str) -> Result<(&str, Vec<(String, String)>)> {
+    let (own, usual) = (Settings::preset(name)?, Settings::default());
+    let keys = Key::ALL.iter().filter(|key| own == usual || key.get(&own) != key.get(&usual));
+    Ok((name, keys.map(|key| (key.name().into(), key.get(&own))).collect()))
 }
