@@ -105,7 +105,7 @@ fn full_the_core_is_small_and_fast_with_three_seeds() {
              {multipliers} multipliers, pixel {pixel_mhz:.1} MHz, game {game_mhz:.1} MHz"
         );
         let is_small = luts <= 4500 && flip_flops <= 1300 && rams <= 48 && multipliers == 0;
-        is_small && pixel_mhz >= 96.0 && game_mhz >= 40.0
+        is_small && pixel_mhz >= 105.0 && game_mhz >= 50.0
     });
     assert_eq!(results, [true; 3]);
 }
