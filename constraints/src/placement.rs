@@ -1,12 +1,13 @@
 //! Decides which of a board's pins each pin of a design gets.
 //!
-//! A pin takes the board file's line that has its name, or the button in its direction, or else
-//! the next free buttons, switches or LEDs. A line that reaches nothing is an error, and an input that gets nothing is a warning.
+//! A pin takes the board file's line that has its name, or the controls or digits that it is named after,
+//! or the button in its direction, or else the next free buttons, switches or LEDs. A line that reaches
+//! nothing is an error, and an input that gets nothing is a warning.
 
-use crate::Board;
 use crate::board::pins::check_wiring;
 use crate::board::port::{Named, Pool, TopPort};
 use crate::board::role::Role;
+use crate::{Board, namesakes};
 use dino_blocks::MOST_CHORD_SWITCHES;
 use dino_files::InputError;
 use dino_video::{Kind, Pin, Pins};
@@ -45,21 +46,6 @@ pub(crate) struct Placement {
     /// The buttons and switches that the board has no room for.
     pub unplaced: Vec<String>,
     pub chord: Option<Chord>,
-}
-
-/// For a button with a direction in its name, takes the one with that label, such as `BTNL` or `LEFT`.
-fn take_arrow(pin: &Pin, buttons: &mut Pool) -> Pool {
-    let name = pin.name.to_uppercase();
-    let direction = name.split('_').find(|word| ["UP", "DOWN", "LEFT", "RIGHT"].contains(word));
-    let (Some(direction), Kind::Button, 1) = (direction, pin.kind, pin.width) else {
-        return Pool::new();
-    };
-    let labels = [direction.to_owned(), format!("BTN{}", &direction[..1])];
-    let points_there = |button: &mut TopPort| {
-        let label = button.wiring.label.as_deref().unwrap_or_default();
-        labels.iter().any(|wanted| wanted.eq_ignore_ascii_case(label))
-    };
-    buttons.extract_if(.., points_there).take(1).collect()
 }
 
 /// Two buttons that stand in for switches.
@@ -104,11 +90,28 @@ impl Placement {
         // A seed takes whatever switches are left.
         waiting.sort_by_key(|pin| pin.kind == Kind::Seed);
         let (mut lacking, mut chorded) = (Vec::new(), Vec::new());
-        let mut arrows = Vec::from_iter(waiting.iter().map(|pin| take_arrow(pin, &mut buttons)));
-        for (pin, arrow) in waiting.into_iter().zip(&mut arrows) {
+        // The reset's button and the PLL's LED give way to a pin that is named after them.
+        let mut own_ports = board.ports.clone();
+        own_ports.retain(|port| [Role::Reset, Role::LedLocked].contains(&port.role));
+        let mut all_namesakes = Vec::new();
+        for pin in &waiting {
+            let mut found = namesakes::take_controls(
+                pin,
+                vec![&mut buttons, &mut switches, &mut leds, &mut own_ports],
+            );
+            if namesakes::is_for_digits(pin) && pins.of_kind(Kind::Digits).is_none() {
+                let is_free = |part: &TopPort| {
+                    placement.ports.iter().any(|it| it.wiring.at.0.contains(&part.wiring.at.0[0]))
+                };
+                found.extend(namesakes::digits_for(pin, &board.ports).filter(is_free));
+            }
+            found.iter().for_each(|part| namesakes::give_way(&mut placement.ports, part));
+            all_namesakes.push(found);
+        }
+        for (pin, found) in waiting.into_iter().zip(&mut all_namesakes) {
             let width = pin.width as usize;
             let pool = match pin.kind {
-                _ if !arrow.is_empty() => arrow,
+                _ if !found.is_empty() || namesakes::is_for_digits(&pin) => found,
                 Kind::Button if buttons.len() >= width.min(switches.len()).max(1) => &mut buttons,
                 Kind::Switch if switches.is_empty() => &mut buttons,
                 Kind::Button | Kind::Switch | Kind::Seed => &mut switches,

@@ -1,13 +1,14 @@
 //! Gathers the files of a project.
 
 use crate::board::role::Role;
+use crate::family::Kind;
 use crate::flow::{TOP, Target};
 use crate::placement::Placement;
 use crate::top::{self, Blocks};
 use crate::vendor::generic;
 use crate::{Board, Clocks, readme};
 use dino_files::{InputError, Overwrite, WriteError, read_text};
-use dino_video::Verilog;
+use dino_video::{Vendor, Verilog};
 use dino_video::{VideoDesign, VideoMode};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -57,6 +58,7 @@ impl Project {
         let mut project = Self::alone(&verilog);
         let rust = design.rust().filter(|_| !design.has_own_verilog());
         project.memory_use = rust.map(|core| board.fit(core)).transpose()?;
+        check_parts(&verilog, board)?;
         check_pixel_rate(design, board, clocks.mode())?;
         let placement = Placement::new(pins, board)?;
         if !placement.unplaced.is_empty() {
@@ -68,7 +70,10 @@ impl Project {
             ));
         }
 
-        let (blocks, mut ours) = (Blocks::of(board, pins, &placement, clocks), Vec::new());
+        let (blocks, mut ours) = (
+            Blocks::of(board, pins, &placement, clocks, !verilog.made_clocks.is_empty()),
+            Vec::new(),
+        );
         let mut sources = verilog.sources.clone();
         for block in blocks.all().map(Verilog::of) {
             sources.extend(block.sources);
@@ -82,10 +87,12 @@ impl Project {
             ports: placement.ports.iter().collect(),
             verilog_files: sources
                 .iter()
-                .map(|it| (&**it, verilog.is_system_verilog(it)))
+                .map(|it| (&**it, verilog.system_verilog.contains(it)))
                 .collect(),
             has_game_clock: pins.named("game_clock").is_some(),
             memory_files: names.filter(|name| name.ends_with(".mem")).collect(),
+            cores: &verilog.cores,
+            are_inputs_synchronized: design.rust().is_some(),
             has_word_crossings: verilog.files.values().any(|text| text.contains("cdc_word")),
         };
         let mut files = (board.flow().files)(&target);
@@ -109,7 +116,7 @@ impl Project {
         ours.push((format!("{TOP}.f"), sources.join("\n") + "\n"));
 
         // Each of our modules has a file of its name.
-        let modules: Vec<_> = verilog.modules().map(|module| module + ".v").collect();
+        let modules: Vec<_> = verilog.modules.keys().map(|module| format!("{module}.v")).collect();
         for (name, text) in ours {
             if modules.contains(&name) || project.files.insert(name.clone(), text).is_some() {
                 let why = format!("a project has a {name} of its own; rename your file or module");
@@ -166,6 +173,35 @@ impl Project {
             _ => Ok(()),
         }
     }
+}
+
+/// A vendor's part stays in the project as it is, so the FPGA must be that vendor's.
+fn check_parts(verilog: &Verilog, board: &Board) -> Result<(), InputError> {
+    let own = match board.family().kind {
+        Kind::CycloneIv | Kind::CycloneV | Kind::Max10 | Kind::AnyIntel => Vendor::Intel,
+        Kind::Artix7 | Kind::AnyAmd => Vendor::Amd,
+        Kind::Ecp5 => Vendor::Lattice,
+        Kind::Gw1nr9 | Kind::Gw2ar18 => Vendor::Gowin,
+        Kind::Any => return Ok(()),
+    };
+    let (name, family) = (&verilog.name, board.family().name);
+    if let Some((part, _)) = verilog.parts.iter().find(|(_, vendor)| *vendor != own) {
+        return Err(InputError::new(format!(
+            "{name} has `{part}`, which the {family} of {} lacks; choose a board with that vendor's FPGA, or \
+             name as --top a module that does without it",
+            board.name()
+        )));
+    }
+    let has_own_clock = verilog.ports.iter().any(|port| port.name == "video_clock");
+    let needs_clock = board.port(Role::VideoClock).is_some() && !has_own_clock
+        || board.timed_video_clock().is_some();
+    if verilog.video_clock.is_some() && (needs_clock || board.port(Role::Tmds).is_some()) {
+        return Err(InputError::new(format!(
+            "the video of {} needs the pixel clock, which {name} makes in a PLL of its own; name as --top the module inside that",
+            board.name()
+        )));
+    }
+    Ok(())
 }
 
 /// A VGA connector does not care how many clocks a pixel takes, but a digital link does.

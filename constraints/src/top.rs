@@ -28,7 +28,13 @@ pub(crate) struct Blocks {
 }
 
 impl Blocks {
-    pub fn of(board: &Board, pins: &Pins, placement: &Placement, clocks: &Clocks) -> Self {
+    pub fn of(
+        board: &Board,
+        pins: &Pins,
+        placement: &Placement,
+        clocks: &Clocks,
+        has_own_pll: bool,
+    ) -> Self {
         let slow_hz = pins.named("game_clock").map_or(clocks.pixel_hz(), |_| clocks.game_hz());
         let chord =
             |chord: &Chord| BoardBlock::Chord { switches: chord.switches.len(), clock_hz: slow_hz };
@@ -49,7 +55,8 @@ impl Blocks {
                 .and(board.family().dvi.as_ref())
                 .map(|dvi| dvi.block.design()),
             chord: placement.chord.as_ref().map(|it| chord(it).design()),
-            blanking: needs_de.then(|| BoardBlock::DataEnable(clocks.mode()).design()),
+            blanking: (needs_de && !has_own_pll)
+                .then(|| BoardBlock::DataEnable(clocks.mode()).design()),
         }
     }
 
@@ -315,6 +322,9 @@ impl<'a> Top<'a> {
     fn output_value(&mut self, port: &TopPort) -> Option<String> {
         let (key, width) = (port.role.key(), port.width());
         Some(match port.role {
+            Role::De if self.pins.named("de").is_none() && self.blocks.blanking.is_none() => {
+                "1'b1".to_owned()
+            }
             Role::Hsync | Role::Vsync | Role::De => self.read(key),
             Role::Red | Role::Green | Role::Blue => self.read_colour(key, width),
             Role::Output => match self.placement.pins_of(port) {
@@ -332,7 +342,12 @@ impl<'a> Top<'a> {
             Role::Segments | Role::DigitSelect if self.blocks.digits.is_none() => {
                 repeated("1'b0", width)
             }
-            Role::VideoClock if port.wiring.chip.is_none() => "pixel_clock".to_owned(),
+            Role::VideoClock if port.wiring.chip.is_some() => return None,
+            // The design has chosen its edge already.
+            Role::VideoClock if self.pins.named(key).is_some() => {
+                format!("{}{}", if port.wiring.active_low { "!" } else { "" }, self.read(key))
+            }
+            Role::VideoClock => "pixel_clock".to_owned(),
             Role::LedLocked => "locked".to_owned(),
             Role::HoldHigh => repeated("1'b1", width),
             Role::HoldLow | Role::Dark => repeated("1'b0", width),

@@ -12,6 +12,7 @@ mod names;
 mod new_games;
 mod outputs;
 mod proofs;
+mod random_verilog;
 mod settings;
 mod skipping;
 mod support;

@@ -94,7 +94,7 @@ fn they_hold_the_values_that_verilator_computes() {
     let desk = Desk::new();
     for file in ["core.fst", "core.vcd"].map(|name| desk.path(name)) {
         let mut engine = Engine::new(circuit.design(), &setup).unwrap();
-        let mut wave = Wave::create(&file, circuit.design(), &[]).unwrap();
+        let mut wave = Wave::create(&file, &circuit.design().flatten(false), &[]).unwrap();
         engine.set("autopilot", 1).unwrap();
         wave.run_until(&mut engine, END_PS).unwrap();
         wave.finish().unwrap();

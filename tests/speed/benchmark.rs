@@ -22,6 +22,7 @@ use dino_rig::{BackEnd, Rig, RigOptions, Verilator};
 use dino_rig::{EngineChoice, Frame, output};
 use dino_sim::Inputs;
 use dino_sim::bench::Bench;
+use dino_sources::Request;
 use dino_sprites::{Art, Scale};
 use dino_video::Presses;
 use dino_video::VideoDesign;
@@ -106,7 +107,8 @@ fn verilator_rate(design: &VideoDesign) -> Result<f64> {
         return verilator.rate(SLOW_ROUND_FRAMES);
     };
     println!("  Verilator runs {}", folder.display());
-    let earlier = design.clone().edited(dino_rig::read_verilog(&folder, design.name(), None)?)?;
+    let request = Request { places: vec![folder], ..Request::default() };
+    let earlier = design.clone().edited(request.video_design(design.name())?.verilog)?;
     Run::new(&earlier, EngineChoice::Verilator, WARM_UP_FRAMES)?.rate(SLOW_ROUND_FRAMES)
 }
 

@@ -39,6 +39,10 @@ pub(crate) struct Target<'a> {
     /// Whether anything runs on the PLL's game clock. A pattern must not match nothing.
     pub has_game_clock: bool,
     pub memory_files: Vec<&'a str>,
+    /// The files that configure Vivado's cores.
+    pub cores: &'a [String],
+    /// The lowering has checked that. Of a person's Verilog it is not known.
+    pub are_inputs_synchronized: bool,
     /// Whether any register is called `cdc_word`. A pattern must not match nothing.
     pub has_word_crossings: bool,
 }
@@ -136,8 +140,14 @@ impl Target<'_> {
     /// The line that frees the inputs from timing, if there are any but the clock.
     fn without_deadline(&self) -> String {
         let inputs = self.patterns(|role| role.is_input() && role != Role::Clock);
-        let inputs = Some(inputs).filter(|inputs| !inputs.is_empty());
-        lines(inputs, |inputs| format!("set_false_path -from [get_ports {{{inputs}}}]"))
+        if !self.are_inputs_synchronized {
+            return "# Nothing is said of the inputs: the design may not pass them through synchronizers.\n".into();
+        } else if inputs.is_empty() {
+            return String::new();
+        }
+        format!(
+            "# Inputs are synchronized, so they have no deadline.\nset_false_path -from [get_ports {{{inputs}}}]\n"
+        )
     }
 
     /// Each port's lines, under a comment that says what it is for.

@@ -219,7 +219,6 @@ fn timing(target: &Target) -> String {
         # them. A single bit crosses through a synchronizer, whose first stage may see it late.
         set_false_path -to [get_registers {{*cdc_first*}}]
         {words}
-        # Inputs are synchronized, so they have no deadline.
         {inputs}
         {outputs}",
         period = period_ns(target.board.clock_hz),
@@ -231,7 +230,7 @@ fn timing(target: &Target) -> String {
 
 fn output_timing(target: &Target) -> String {
     let Some((clock, ChipTiming { setup_ns, hold_ns })) = target.board.timed_video_clock() else {
-        return "# Nor has any output: video leaves from registers in the pads.\n\
+        return "# No output has a deadline: a monitor takes its time from the syncs.\n\
                 set_false_path -to [all_outputs]\n"
             .to_owned();
     };

@@ -135,14 +135,14 @@ fn constraints(target: &Target) -> String {
         # them. A single bit crosses through a synchronizer, whose first stage may see it late.
         set_false_path -to [get_cells -hierarchical -filter {{NAME =~ *cdc_first_reg*}}]
         {words}
-        # No pin has a deadline: inputs are synchronized, and video leaves from registers.
-        {inputs}set_false_path -to [all_outputs]
+        {inputs}# No output has a deadline: a monitor takes its time from the syncs.
+        set_false_path -to [all_outputs]
 
         {settings}{pins}",
         name = target.board.name(),
         period = period_ns(target.board.clock_hz),
         words = match target.board.family().is_generic() {
-            false if target.has_game_clock => &words,
+            false if target.has_game_clock && (target.are_inputs_synchronized || target.has_word_crossings) => &words,
             true if target.has_word_crossings => &any_words,
             _ => "",
         },
@@ -226,9 +226,12 @@ fn sources(target: &Target) -> String {
     formatdoc! {"
         # Without this, a missing .mem file is only a warning, and the sprites come out blank.
         set_msg_config -id {{Synth 8-4445}} -new_severity ERROR
-        {verilog}{memories}read_xdc dino.xdc
+        {verilog}{cores}{memories}read_xdc dino.xdc
         ",
         verilog = lines(&target.verilog_files, read_verilog),
+        cores = lines(target.cores, |file| {
+            format!("set core [read_ip {file}]\nupgrade_ip -quiet [get_ips]\nset_property generate_synth_checkpoint false $core\ngenerate_target all $core")
+        }),
         memories = lines(&target.memory_files, |file| format!("add_files {file}")),
     }
 }

@@ -2,30 +2,11 @@
 
 use super::read::{Constraints, Pin};
 use crate::board::role::Role;
-use crate::board::text::bare;
 use crate::family::Family;
+use dino_video::names::{self, BUTTONS, COLOURS, DIRECTIONS, PACKED_COLOURS, RESETS, SYNCS};
+use dino_video::names::{VIDEO_CHIPS, combined, split};
 use std::collections::HashMap;
 
-/// Names are compared in lower case, without underscores, indices, and `i_` or `o_` before them.
-const CLOCKS: &str = "clk clock sysclk sysclock gclk fpgaclk maxclk clkin clkosc osc";
-const RESETS: &str = "cpuresetn btncpureset resetn rstn sysrstn sysresetn ckrst nreset nrst \
-    btnrstn btnresetn keyrstn keyresetn btnrst btnreset keyrst keyreset btnc reset rst";
-const COLOURS: [(Role, &str); 3] = [
-    (Role::Red, "vgar vgared videored vdacr red"),
-    (Role::Green, "vgag vgagreen videogreen vdacg green"),
-    (Role::Blue, "vgab vgablue videoblue vdacb blue"),
-];
-const SYNCS: [(Role, &str); 2] = [
-    (Role::Hsync, "vgahs vgahsync videohsync hsync"),
-    (Role::Vsync, "vgavs vgavsync videovsync vsync"),
-];
-/// All three colours in one bus, with red at the top.
-const PACKED_COLOURS: &str = "vgargb videorgb rgb";
-/// How the names begin of a video chip's own pins.
-const VIDEO_CHIPS: [&str; 5] = ["vga", "video", "vdac", "vgadac", "dac"];
-/// A button may be named as one of these, and then one of [`DIRECTIONS`].
-const BUTTONS: [&str; 4] = ["btn", "key", "button", "pb"];
-const DIRECTIONS: [&str; 5] = ["u up", "d down", "l left", "r right", "center centre"];
 const DVI_LANES: &str = "gpdidp tmdsdp tmdsdatap tmdsp hdmip hdmidp hdmitxp hdmitxdp";
 const DVI_CLOCKS: &str = "tmdsclkp hdmiclkp hdmitxclkp";
 const MOST_COLOUR_BITS: usize = 8;
@@ -58,15 +39,6 @@ impl Guesses {
     pub fn all_pins(&self) -> impl Iterator<Item = &Pin> {
         self.pins.iter().chain(&self.controls).flat_map(|group| &group.pins)
     }
-}
-
-/// A name without its index, and that index: `vgar` and 3 for `VGA_R[3]`, and for `VGA_R3`.
-fn split(name: &str) -> (String, Option<usize>) {
-    let name = name.to_lowercase();
-    let name = ["i_", "o_"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name);
-    let numbered = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
-    let (stem, index) = name.split_once('[').unwrap_or(numbered);
-    (bare(stem), index.trim_end_matches(']').parse().ok())
 }
 
 struct Guesser<'a> {
@@ -141,21 +113,8 @@ impl Guesser<'_> {
     /// The fastest oscillator whose rate is known, and of equals, the one with the plainest name.
     fn clock(&mut self) {
         let stated_hz = |pin: &Pin| self.file.property(&pin.name, &["HZ"])?.parse::<u64>().ok();
-        let is_oscillator = |pin: &&Pin| {
-            let letters = split(&pin.name).0.replace(|it: char| it.is_ascii_digit(), "");
-            let stem = letters.trim_end_matches("hz").trim_end_matches('m');
-            CLOCKS.split(' ').any(|name| name == stem)
-        };
-        // As in CLOCK_50, MAX10_CLK1_50 and CLK100MHZ.
-        let named_hz = |pin: &Pin| {
-            let name = pin.name.to_lowercase();
-            let end = name.split('[').next()?.trim_end_matches("hz").trim_end_matches('m');
-            let megahertz: u64 =
-                end.rsplit(|it: char| !it.is_ascii_digit()).next()?.parse().ok()?;
-            (8..=200).contains(&megahertz).then_some(megahertz * 1_000_000)
-        };
-        let hertz = |pin: &Pin| stated_hz(pin).or(named_hz(pin));
-        let oscillators = self.file.pins.iter().filter(is_oscillator);
+        let hertz = |pin: &Pin| stated_hz(pin).or(names::hertz_in(&pin.name));
+        let oscillators = self.file.pins.iter().filter(|pin| names::is_oscillator(&pin.name));
         let best = oscillators.min_by_key(|pin| (std::cmp::Reverse(hertz(pin)), pin.name.len()));
         let is_single = |pin: &&Pin| !pin.name.to_lowercase().ends_with("_p");
         let timed = || self.file.pins.iter().filter(is_single).find(|pin| stated_hz(pin).is_some());
@@ -168,26 +127,28 @@ impl Guesser<'_> {
     /// Says whether it found any such pin.
     fn vga(&mut self) -> bool {
         let before = self.guesses.pins.len();
-        let mut colours = COLOURS.map(|(_, stems)| self.whole_bus(stems));
+        let mut colours = COLOURS.map(|stems| self.whole_bus(stems));
         // Without a sync, `rgb` is more likely an LED.
-        if colours.iter().all(Vec::is_empty) && !self.one(SYNCS[0].1).is_empty() {
+        if colours.iter().all(Vec::is_empty) && !self.one(SYNCS[0]).is_empty() {
             colours = unpacked(self.whole_bus(PACKED_COLOURS));
         }
-        for ((role, _), mut pins) in COLOURS.into_iter().zip(colours) {
+        for (role, mut pins) in [Role::Red, Role::Green, Role::Blue].into_iter().zip(colours) {
             self.held[1].extend(pins.drain(..pins.len().saturating_sub(MOST_COLOUR_BITS)));
             self.add(role, pins, false);
         }
-        SYNCS.into_iter().for_each(|(role, stems)| self.add(role, self.one(stems), false));
+        for (role, stems) in [Role::Hsync, Role::Vsync].into_iter().zip(SYNCS) {
+            self.add(role, self.one(stems), false);
+        }
         if self.guesses.pins.len() == before {
             return false;
         }
         let of_chip = |names| self.one(&combined(&VIDEO_CHIPS, names));
-        let mut blanking = of_chip("blankn nblank blank de");
+        let mut blanking = of_chip(names::CHIP_BLANKING);
         if blanking.is_empty() {
             blanking = self.one("blankn nblank de");
         }
-        let clock = of_chip("clk clock pclk pixclk");
-        let (sync_on_green, power_save) = (of_chip("syncn nsync sync"), of_chip("psaven npsave"));
+        let clock = of_chip(names::CHIP_CLOCKS);
+        let (sync_on_green, power_save) = (of_chip(names::CHIP_SYNCS), of_chip("psaven npsave"));
         self.add(Role::De, blanking, false);
         // A DAC takes colours on a rising edge, which an inverted clock puts in mid-pixel.
         self.add(Role::VideoClock, clock, true);
@@ -236,18 +197,18 @@ impl Guesser<'_> {
     }
 
     fn controls(&mut self, family: &Family) {
-        let reset = self.input("reset", self.one(RESETS), family);
+        let reset = self.input("reset", self.one(&format!("{RESETS} btnc")), family);
         self.guesses.pins.extend(reset);
         let arrows = DIRECTIONS.iter().flat_map(|names| {
             let stems = combined(&BUTTONS, names);
             self.one(&format!("{stems} {}n", stems.replace(' ', "n ")))
         });
-        let buttons = arrows.chain(self.bus("btn key button btnn keyn pb")).collect();
+        let buttons = arrows.chain(self.bus(names::BUTTON_ROWS)).collect();
         let buttons = self.input("buttons", buttons, family);
         self.guesses.controls.extend(buttons);
-        let switches = self.input("switches", self.bus("sw switch switches dipsw"), family);
+        let switches = self.input("switches", self.bus(names::SWITCH_ROWS), family);
         self.guesses.controls.extend(switches);
-        let pins = self.bus("led ledr leds ledg ledn ld");
+        let pins = self.bus(names::LED_ROWS);
         // So are those of Sipeed's boards, which are most of Gowin's.
         let is_active_low = family.name.starts_with("GW") || pins.iter().any(ends_in_n);
         let leds = Group { key: "leds", pins, is_active_low, pull: None };
@@ -273,35 +234,21 @@ impl Guesser<'_> {
         pins.retain(|pin| {
             pull_of(pin) == pull && (pull.is_some() || ends_in_n(pin) == ends_in_n(&last))
         });
-        let usually_low = ["key", "btncpureset", "ckrst", "nreset", "nrst"];
-        let is_usually_low = usually_low.contains(&&*split(&last.name).0);
-        let is_active_low = pull.map_or(is_usually_low || ends_in_n(&last), |pull| pull == "up");
+        let is_active_low = pull.map_or(names::is_usually_low(&last.name), |pull| pull == "up");
         Some(Group { key, pins, is_active_low, pull })
     }
 }
 
-/// Each of `starts` before each of the words of `ends`, between spaces.
-fn combined(starts: &[&str], ends: &str) -> String {
-    let names =
-        starts.iter().flat_map(|start| ends.split(' ').map(move |end| [start, end].concat()));
-    names.collect::<Vec<_>>().join(" ")
-}
-
 /// The red, green and blue of one bus. It has none unless its width is a usual one.
 fn unpacked(mut pins: Vec<Pin>) -> [Vec<Pin>; 3] {
-    let (blue_bits, green_bits) = match pins.len() {
-        8 => (2, 3),
-        16 => (5, 6),
-        bits if bits % 3 == 0 => (bits / 3, bits / 3),
-        _ => return Default::default(),
+    let Some([_, green_bits, blue_bits]) = names::packed_widths(pins.len()) else {
+        return Default::default();
     };
     let red = pins.split_off(blue_bits + green_bits);
     let green = pins.split_off(blue_bits);
     [red, green, pins]
 }
 
-/// As an active-low pin's name does. The n of a word does not count.
 fn ends_in_n(pin: &Pin) -> bool {
-    let stem = split(&pin.name).0;
-    stem.ends_with('n') && !["btn", "button", "down"].iter().any(|word| stem.ends_with(word))
+    names::ends_in_n(&pin.name)
 }

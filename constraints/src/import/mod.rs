@@ -3,10 +3,13 @@
 mod guess;
 mod properties;
 mod read;
+mod recognize;
 mod standards;
 mod statements;
 #[cfg(test)]
 mod tests;
+
+pub use recognize::{PinUse, Recognized};
 
 use crate::Board;
 use crate::board::role::Role;

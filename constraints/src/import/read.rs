@@ -58,7 +58,7 @@ pub(super) struct Pin {
     pub negative_at: Option<String>,
     /// The banks that a comment says it may be in. No statement ever says.
     pub banks: Vec<String>,
-    is_commented: bool,
+    pub is_commented: bool,
 }
 
 impl Pin {

@@ -1,7 +1,5 @@
 use crate::Error;
 use dino_engine::engine::{Change, Engine};
-use std::sync::Arc;
-use tempfile::TempDir;
 
 /// What runs the circuit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,13 +24,17 @@ pub trait BackEnd {
     fn run_until(&mut self, time_ps: u64) -> Result<(), Error>;
     fn take_changes(&mut self, watch: usize) -> Vec<Change>;
 
+    fn take_printed(&mut self) -> String {
+        String::new()
+    }
+
     /// The engine, if that is all that this is.
     fn as_engine(&mut self) -> Option<&mut Engine> {
         None
     }
 
-    /// Like [`Self::run_until`], and adds to Verilator's own waveform, in the folder that it gives.
-    fn trace_until(&mut self, _time_ps: u64) -> Result<Arc<TempDir>, Error> {
+    /// Like [`Self::run_until`], and gives the next part of Verilator's own waveform.
+    fn trace_until(&mut self, _time_ps: u64) -> Result<Vec<u8>, Error> {
         Err(Error::Usage("this waveform comes only from Verilator".into()))
     }
 }
@@ -52,6 +54,10 @@ impl BackEnd for Engine {
 
     fn take_changes(&mut self, watch: usize) -> Vec<Change> {
         Engine::take_changes(self, watch)
+    }
+
+    fn take_printed(&mut self) -> String {
+        Engine::take_printed(self)
     }
 
     fn as_engine(&mut self) -> Option<&mut Engine> {

@@ -13,7 +13,6 @@ mod rig;
 mod script;
 mod shot;
 pub mod trial;
-mod users_verilog;
 mod verilator;
 pub mod yosys;
 
@@ -23,5 +22,4 @@ pub use frame::Frame;
 pub use rig::{Checkpoint, Rig, RigOptions, Timetable, stand_in::StandIn};
 pub use script::{Script, ScriptText};
 pub use shot::Shot;
-pub use users_verilog::read_verilog;
 pub use verilator::Verilator;

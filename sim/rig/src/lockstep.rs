@@ -101,6 +101,11 @@ impl BackEnd for Lockstep {
             .map_or(Ok(()), |(_, departure)| Err(departure))
     }
 
+    fn take_printed(&mut self) -> String {
+        self.verilator.take_printed();
+        self.engine.take_printed()
+    }
+
     fn take_changes(&mut self, watch: usize) -> Vec<Change> {
         std::mem::take(&mut self.watches[watch].agreed)
     }

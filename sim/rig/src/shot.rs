@@ -17,4 +17,6 @@ pub struct Shot {
     pub buzzer: Vec<(u64, bool)>,
     /// Its level before the first of those.
     pub buzzer_starts_high: bool,
+    /// What its Verilog printed.
+    pub printed: String,
 }

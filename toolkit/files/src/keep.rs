@@ -45,7 +45,9 @@ impl Refuge {
                 self.folder.insert(folder)
             }
         };
-        fs::rename(self.home.join(name), folder.join(name))
+        let kept = folder.join(name);
+        fs::create_dir_all(kept.parent().unwrap_or(folder))?;
+        fs::rename(self.home.join(name), kept)
     }
 }
 

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Component, Path};
 
 pub const NAME: &str = ".dino-files.toml";
 const HEADER: &str = "# What dino wrote here, so that it never replaces anything else.\n";
@@ -146,7 +146,9 @@ impl Ledger {
         file.take(LIMIT_BYTES).read_to_end(&mut bytes).ok()?;
         let ledger: Self = parse_toml(&decode_text(&bytes).ok()?).ok()?;
         // A project's stale files are removed by name, so no name may lead out of the folder.
-        let is_plain = |name: &String| Path::new(name).file_name() == Some(name.as_ref());
+        let is_plain = |name: &String| {
+            Path::new(name).components().all(|it| matches!(it, Component::Normal(_)))
+        };
         ledger.files.keys().all(is_plain).then_some(ledger)
     }
 

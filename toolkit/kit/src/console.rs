@@ -6,7 +6,12 @@ use std::io::{self, ErrorKind, Write};
 
 /// Prints a line of results.
 pub fn result(text: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{text}") {
+    printed(&format!("{text}\n"))
+}
+
+/// Prints text that has its own line ends.
+pub fn printed(text: &str) -> Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome.context("cannot write to standard output"),
     }

@@ -12,6 +12,7 @@ mod program;
 mod session;
 mod settings;
 pub mod testing;
+mod verilog_flags;
 
 // To write a circuit.
 pub use dino_blocks::{self as blocks, art};

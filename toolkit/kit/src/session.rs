@@ -2,14 +2,14 @@
 
 use crate::blueprint::Hookup;
 use crate::console;
+use crate::verilog_flags::VerilogSource;
 use anyhow::Result;
 use dino_files::InputError;
-use dino_rig::{EngineChoice, Rig, RigOptions, Script, ScriptText, read_verilog};
+use dino_rig::{EngineChoice, Rig, RigOptions, Script, ScriptText};
 use dino_video::{PinEvent, VideoDesign};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-const HEADING: &str = "Verilog";
 pub const FRAMES_AFTER_SCRIPT: u64 = 120;
 
 /// A design, and all that the command line adds to a run of it.
@@ -24,12 +24,14 @@ pub struct Session {
     /// path, which must go into no output as it is.
     pub settings: Vec<(String, String)>,
     pub script: Option<Script>,
+    /// Where its Verilog came from, if that is a user's.
+    pub source: Option<VerilogSource>,
 }
 
 impl Session {
     pub fn new(program: &str, title: &str, design: VideoDesign, hookup: Hookup) -> Self {
         let (program, title) = (program.into(), title.into());
-        Self { program, title, design, hookup, settings: Vec::new(), script: None }
+        Self { program, title, design, hookup, settings: Vec::new(), script: None, source: None }
     }
 
     pub fn load_script(&mut self, text: &ScriptText, path: &Path) -> Result<(), InputError> {
@@ -102,51 +104,23 @@ pub fn need_of_verilator(design: &VideoDesign, probes: &[String]) -> Option<Stri
     }
 }
 
-/// Compiles and measures a design, and says what the monitor makes of it.
-pub fn start(design: &VideoDesign, mut options: RigOptions) -> Result<Rig> {
+/// Leaves to Verilator what the engine cannot run, and says why.
+pub fn fall_back(design: &VideoDesign, options: &mut RigOptions) {
     if options.engine == EngineChoice::Jit
         && let Some(why) = need_of_verilator(design, &options.probes)
     {
         console::note(format_args!("this needs Verilator, since {why}"));
         options.engine = EngineChoice::Verilator;
     }
+}
+
+/// Compiles and measures a design, and says what the monitor makes of it.
+pub fn start(design: &VideoDesign, mut options: RigOptions) -> Result<Rig> {
+    fall_back(design, &mut options);
     if matches!(options.engine, EngineChoice::Verilator | EngineChoice::Both) {
         console::note("building with Verilator");
     }
     let mut rig = Rig::new(design, &options)?;
     rig.take_notes().into_iter().for_each(console::note);
     Ok(rig)
-}
-
-#[derive(clap::Args, Default)]
-pub struct VerilogFlags {
-    /// Take the design from the Verilog or SystemVerilog in this folder
-    #[arg(long, value_name = "DIR", help_heading = HEADING)]
-    pub verilog: Option<PathBuf>,
-    /// Its top module [default: this design's own, as `generate` wrote it and you may have edited it]
-    #[arg(long, value_name = "NAME", requires = "verilog", help_heading = HEADING)]
-    top: Option<String>,
-    /// What its ports mean, if they have other names [default: DIR/pins.toml, if it is there]
-    #[arg(long, value_name = "FILE", requires = "verilog", help_heading = HEADING)]
-    pins: Option<PathBuf>,
-}
-
-impl VerilogFlags {
-    /// The top module that they name, unless it is `own`.
-    pub fn other_top(&self, own: &str) -> Option<&str> {
-        self.top.as_deref().filter(|top| *top != own)
-    }
-
-    /// That other design.
-    pub fn read(&self, top: &str) -> Result<VideoDesign> {
-        let folder = self.verilog.as_deref().expect("--top requires it");
-        Ok(VideoDesign::in_verilog(read_verilog(folder, top, self.pins.as_deref())?)?)
-    }
-
-    /// The program's own design, as the user's Verilog has it if they name any.
-    pub fn apply_to(&self, own: VideoDesign) -> Result<VideoDesign> {
-        let Some(folder) = &self.verilog else { return Ok(own) };
-        let verilog = read_verilog(folder, own.name(), self.pins.as_deref())?;
-        Ok(own.edited(verilog)?)
-    }
 }

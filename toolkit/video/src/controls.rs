@@ -1,6 +1,7 @@
 //! The bits of a design that a player works, and their keys.
 #![allow(missing_docs)]
 
+use crate::names::arrow_in;
 use crate::pin::{Kind, Pin};
 use std::collections::BTreeSet;
 
@@ -65,11 +66,12 @@ fn owner<'a>(controls: &'a [Control], key: &String) -> Option<&'a str> {
 fn usual_keys(control: &Control) -> impl Iterator<Item = String> + use<> {
     let is_in_name =
         |key: &&str| control.name.split('_').any(|word| word.eq_ignore_ascii_case(key));
-    let best = match (NAMED_KEYS.into_iter().find(is_in_name), control.kind) {
-        (_, Kind::Reset) => Some("R"),
-        (None, Kind::Button) => Some("Space"),
-        (named, _) => named,
-    };
+    let best =
+        match (NAMED_KEYS.into_iter().find(is_in_name).or(arrow_in(&control.name)), control.kind) {
+            (_, Kind::Reset) => Some("R"),
+            (None, Kind::Button) => Some("Space"),
+            (named, _) => named,
+        };
     best.map(String::from).into_iter().chain(SPARE_KEYS.chars().map(String::from))
 }
 

@@ -156,6 +156,11 @@ impl VideoDesign {
         self.verilog.is_some()
     }
 
+    /// That Verilog.
+    pub fn own_verilog(&self) -> Option<&Verilog> {
+        self.verilog.as_ref()
+    }
+
     /// What the engine runs: that Verilog if it has any, and else its circuit.
     ///
     /// # Errors

@@ -124,7 +124,8 @@ impl VideoMode {
         Self::named(name).or_else(|| Self::standards().find(is_it))
     }
 
-    pub(crate) fn standard_or_names(name: &str) -> Result<Self, String> {
+    /// The same, or a message that lists them.
+    pub fn standard_or_names(name: &str) -> Result<Self, String> {
         Self::standard(name).ok_or_else(|| {
             let names: Vec<_> = Self::standards().map(|mode| mode.name).collect();
             format!("there is no mode `{}`; use one of {}", name.escape_debug(), names.join(", "))

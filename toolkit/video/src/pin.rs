@@ -25,13 +25,14 @@ pub enum Kind {
 /// A name or a word that gives a pin its kind, whether that is an input, and the widths it allows.
 type Rule = (&'static str, Kind, bool, RangeInclusive<u32>);
 
-const NAMES: [Rule; 10] = [
+const NAMES: [Rule; 11] = [
     ("pixel_clock", Kind::Clock, true, 1..=1),
     ("game_clock", Kind::Clock, true, 1..=1),
     ("reset", Kind::Reset, true, 1..=1),
     ("seed", Kind::Seed, true, 1..=64),
     ("hsync", Kind::Video, false, 1..=1),
     ("vsync", Kind::Video, false, 1..=1),
+    ("video_clock", Kind::Video, false, 1..=1),
     ("de", Kind::Video, false, 1..=1),
     ("red", Kind::Video, false, 1..=8),
     ("green", Kind::Video, false, 1..=8),
@@ -131,10 +132,7 @@ fn kind_of(port: &Port) -> Result<Kind, String> {
         (None, false) if width == 24 && name == DIGITS_NAME => Kind::Digits,
         (None, false) => Kind::Led,
     };
-    // Verilog does not say what is a clock, and one that was taken for a button would never tick.
-    let is_clock_word = |word: &str| ["clk", "clock"].contains(&word.to_lowercase().as_str());
-    let looks_like_clock = rule.is_none() && name.split('_').any(is_clock_word);
-    if port.is_input() && kind != Kind::Clock && (port.is_clock || looks_like_clock) {
+    if port.is_input() && kind != Kind::Clock && port.is_clock {
         return Err(format!(
             "`{name}` would never tick; the clocks are pixel_clock and game_clock"
         ));

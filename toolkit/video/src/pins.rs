@@ -112,7 +112,6 @@ pub(crate) mod tests {
             ("out won 1 button", "`won` must be an input"),
             ("in fire 1 buton", "`buton` means nothing on `fire`"),
             ("in fire 1 button switch", "`switch` means nothing on `fire`"),
-            ("in clk_fast 1", "`clk_fast` would never tick"),
             ("out sound 1;out audio 1", "`sound` and `audio` do the same job"),
             ("in fire 1 key=Fire", "there is no key `Fire`"),
             ("in a 1 key=w;in b 1 key=W", "`a` and `b` both use the key W"),

@@ -7,202 +7,134 @@
 //!
 //! A burst starts only after an edge that changed no cold word. So logic that reads only cold words
 //! has just been seen to change nothing, and can be left out: it will go on changing nothing.
-//!
-//! A burst may have an inner loop with fewer hot words still, which stands to it as it stands to the
-//! tracked code. The outer one takes a change of colour, say, and the inner one a run of one colour.
 
 use super::factor::factored;
-use super::plan::roots_of;
+use super::leap::Leap;
+use super::machine::Machine;
+use super::memories::Memories;
 use super::program::Program;
 use super::specialize::{Guards, Situation, Specializer};
-use dino_netlist::flat::{Action, ClockId, Graph, Memory, Node, NodeId, UnaryOp, WordId};
+use super::unroll::unrolled;
+use dino_netlist::flat::{Action, ClockId, Graph, NodeId, WordId};
 use std::collections::BTreeSet;
 
 pub struct Burst {
-    /// The program's, and the nodes that specializing has added.
+    /// The program's, and the nodes that planning has added.
     pub graph: Graph,
-    /// From the outermost.
-    pub loops: Vec<Loop>,
-}
-
-pub struct Loop {
     pub hot: BTreeSet<WordId>,
     pub guards: Guards,
-    /// The edges of one turn: one, or two if a bit flips at every edge.
+    /// The edges of one *turn* of its loop: more than one if it has a divider.
     pub edges: Vec<Edge>,
+    pub leap: Option<Leap>,
     /// Values that are made only of cold words, to work out beforehand.
     pub invariants: Vec<NodeId>,
 }
 
 #[derive(Clone)]
 pub struct Edge {
-    /// What is left of the processes, without their writes to memory.
+    /// What is left of the processes, without their stores.
     pub actions: Vec<Action>,
-    /// Those writes, which must wait until the edge is sure to be kept.
-    pub writes: Vec<Action>,
-    /// The netlist's, with their ports specialized.
-    pub memories: Vec<Memory>,
+    /// Those stores, which must wait until the edge is sure to be kept.
+    pub stores: Vec<Action>,
 }
 
 impl Burst {
-    pub fn plan(program: &Program, clock: ClockId, situation: &Situation) -> Self {
-        let tasks = program.domains[clock].tasks.iter();
-        let all = tasks.flat_map(|task| program.netlist.processes[task.process].actions.clone());
-        let all: Vec<Action> = all.collect();
-        let whole = Edge {
-            actions: only(&all, &|action| !matches!(action, Action::Write(_))),
-            writes: only(&all, &|action| matches!(action, Action::Write(_))),
-            memories: program.netlist.memories.clone(),
-        };
-        let (mut graph, mut loops) = (program.netlist.graph.clone(), Vec::<Loop>::new());
-        for hot in &situation.hot {
-            let outer = loops.last();
-            let mut own =
-                Loop::new(&mut graph, outer.map_or(&whole, |it| &it.edges[0]), hot, situation);
-            let intervals = outer.iter().flat_map(|outer| &outer.guards.intervals);
-            own.guards.intervals.extend(intervals.filter(|it| hot.contains(&it.0)).cloned());
-            loops.push(own);
+    /// What is left of one edge in this situation. It is enough to tell a burst's size.
+    pub fn sketch(machine: &Machine, clock: ClockId, situation: &Situation) -> Self {
+        let (program, hot) = (machine.program(), situation.hot.clone());
+        let (domain, mut graph) = (&program.domains[clock], program.netlist.graph.clone());
+        let processes = domain.tasks.iter().map(|task| &program.netlist.processes[task.process]);
+        let all = Vec::from_iter(processes.flat_map(|process| process.actions.clone()));
+        let is_store = |action: &Action| matches!(action, Action::Store { .. });
+        // What is left out before specializing needs no guards.
+        let actions = Action::only(&all, &|action| !is_store(action));
+        let actions = live(&actions, &hot, &warmth(&graph, &domain.memories, &hot));
+
+        let mut specializer =
+            Specializer::new(machine, &domain.memories, &mut graph, &all, situation);
+        let [actions, stores] =
+            [actions, Action::only(&all, &is_store)].map(|it| specializer.actions(&it));
+        let guards = specializer.guards;
+        let [actions, stores] = [actions, stores].map(|it| factored(&mut graph, &it));
+        let actions = live(&actions, &hot, &warmth(&graph, &domain.memories, &hot));
+        let edges = vec![Edge { actions, stores }];
+        Self { graph, hot, guards, edges, leap: None, invariants: Vec::new() }
+    }
+
+    /// Makes a sketch ready to compile.
+    pub fn finished(mut self, machine: &Machine, clock: ClockId, situation: &Situation) -> Self {
+        let (program, graph) = (machine.program(), &mut self.graph);
+        let memories = &program.domains[clock].memories;
+        if let Some((edges, start)) = unrolled(machine, memories, graph, &self.edges[0], situation)
+        {
+            (self.edges, self.guards.phase) = (edges, Some(start));
         }
-        // Only an inner loop, since the outer one is there to take the odd edge.
-        loops.iter_mut().skip(1).last().into_iter().for_each(|inner| inner.unroll(&mut graph));
-        Self { graph, loops }
+        self.leap = Leap::plan(program, memories, graph, &self.edges, &self.hot);
+
+        let mut roots = Vec::from_iter(self.edges.iter().flat_map(Edge::roots));
+        let is_warm = warmth(graph, memories, &self.hot);
+        let warm = graph.cone(roots.clone()).into_iter().filter(|id| is_warm[id.index()]);
+        roots.extend(warm.flat_map(|id| graph.node(id).operands()));
+        roots.retain(|&id| !is_warm[id.index()] && graph.node(id).operands().count() > 0);
+        Self { invariants: roots, ..self }
     }
 
-    pub fn hot(&self) -> &BTreeSet<WordId> {
-        &self.loops[0].hot
+    /// How much of its logic is worked out again at each edge.
+    pub fn warm_nodes(&self, program: &Program, clock: ClockId) -> usize {
+        let is_warm = warmth(&self.graph, &program.domains[clock].memories, &self.hot);
+        self.graph.cone(self.edges[0].roots()).iter().filter(|id| is_warm[id.index()]).count()
     }
 
-    /// How much logic it has to compile.
+    /// How much logic its edges have.
     pub fn size_nodes(&self) -> usize {
-        let own = &self.loops[0];
-        self.graph
-            .cone(own.edges[0].roots().into_iter().chain(own.guards.bits.keys().copied()))
-            .len()
-    }
-
-    /// Whether it would run there, and keep all the words that are hot there.
-    pub fn covers(&self, situation: &Situation) -> bool {
-        self.hot().is_superset(&situation.hot[0])
-            && self.loops[0].guards.hold(&self.graph, &situation.words)
+        self.edges.iter().map(|edge| edge.size_nodes(&self.graph)).sum::<usize>()
+            + self.guards.bits.len()
     }
 }
 
 impl Edge {
-    fn roots(&self) -> Vec<NodeId> {
-        [&self.actions, &self.writes].map(|actions| roots_of(&self.memories, actions)).concat()
+    pub fn roots(&self) -> Vec<NodeId> {
+        [&self.actions, &self.stores].map(|actions| Action::roots(actions)).concat()
     }
 
-    fn specialized(&self, actions: &[Action], mut specializer: Specializer) -> (Self, Guards) {
-        let [actions, writes] = [actions, &self.writes].map(|it| specializer.actions(it));
-        (Self { actions, writes, memories: specializer.memories }, specializer.guards)
-    }
-}
-
-impl Loop {
-    /// What is left of an edge when only `hot` may change.
-    fn new(graph: &mut Graph, wide: &Edge, hot: &BTreeSet<WordId>, situation: &Situation) -> Self {
-        let specializer =
-            Specializer::new(graph, wide.memories.clone(), &wide.roots(), hot, situation);
-        // What is left out before specializing needs no guards.
-        let actions = live(&wide.memories, &wide.actions, hot, &specializer.can_change);
-        let (mut edge, guards) = wide.specialized(&actions, specializer);
-        edge.actions = factored(graph, &edge.actions);
-        edge.writes = factored(graph, &edge.writes);
-        let is_warm = warmth(graph, hot);
-        edge.actions = live(&edge.memories, &edge.actions, hot, &is_warm);
-
-        let warm = graph.cone(edge.roots()).into_iter().filter(|id| is_warm[id.index()]);
-        let used = warm.flat_map(|id| graph.node(id).operands()).chain(edge.roots());
-        let is_invariant =
-            |id: &NodeId| !is_warm[id.index()] && graph.node(*id).operands().count() > 0;
-        let invariants = used.filter(is_invariant).collect();
-        Self { hot: hot.clone(), guards, edges: vec![edge], invariants }
+    pub fn sets(&self) -> BTreeSet<WordId> {
+        Action::words_set(&self.actions)
     }
 
-    /// If a bit flips at every edge, makes a turn of two edges, in each of which it is a constant.
-    fn unroll(&mut self, graph: &mut Graph) {
-        let edge = self.edges[0].clone();
-        let flips = |&word: &WordId| {
-            let own =
-                only(&edge.actions, &|action| matches!(*action, Action::Set(it, _) if it == word));
-            let [Action::Set(_, value)] = own[..] else { return None };
-            let Node::Unary(UnaryOp::Not, bit) = graph.node(value) else { return None };
-            (graph.node(bit) == Node::Word(word) && graph.width(bit) == 1).then_some((word, bit))
-        };
-        let Some((word, bit)) = self.hot.iter().find_map(flips) else { return };
-        self.guards.bits.insert(bit, false);
-        let with = |value| {
-            let specializer = Specializer::assuming(graph, edge.memories.clone(), word, value);
-            edge.specialized(&edge.actions, specializer).0
-        };
-        self.edges = [0, 1].map(with).into();
+    pub fn size_nodes(&self, graph: &Graph) -> usize {
+        graph.cone(self.roots()).len()
     }
 }
 
 /// For each node, whether it depends on a hot word.
-fn warmth(graph: &Graph, hot: &BTreeSet<WordId>) -> Vec<bool> {
+pub fn warmth(graph: &Graph, memories: &Memories, hot: &BTreeSet<WordId>) -> Vec<bool> {
     let mut is_warm: Vec<bool> = Vec::new();
-    for id in graph.ids() {
-        is_warm.push(match graph.node(id) {
-            Node::Word(word) => hot.contains(&word),
-            node => node.operands().any(|operand| is_warm[operand.index()]),
-        });
+    for node in graph.ids().map(|id| graph.node(id)) {
+        let reads_hot_word = memories.word_in(node).is_some_and(|word| hot.contains(&word));
+        is_warm.push(reads_hot_word || node.operands().any(|operand| is_warm[operand.index()]));
     }
     is_warm
 }
 
-/// The actions for the words that might change while only the warm nodes do.
-fn live(
-    memories: &[Memory],
-    actions: &[Action],
-    hot: &BTreeSet<WordId>,
-    is_warm: &[bool],
-) -> Vec<Action> {
+/// Leaves out the words that cannot change while only the warm nodes do.
+fn live(actions: &[Action], hot: &BTreeSet<WordId>, is_warm: &[bool]) -> Vec<Action> {
     let mut live = hot.clone();
-    find_live(memories, actions, false, is_warm, &mut live);
-    only(actions, &|action| match *action {
-        Action::Set(word, _) => live.contains(&word),
-        Action::Read(index) => live.contains(&memories[index].read_data),
-        _ => false,
-    })
+    find_live(actions, false, is_warm, &mut live);
+    Action::only(actions, &|action| !matches!(action, Action::Set(word, _) if !live.contains(word)))
 }
 
-fn find_live(
-    memories: &[Memory],
-    actions: &[Action],
-    is_steered: bool,
-    is_warm: &[bool],
-    live: &mut BTreeSet<WordId>,
-) {
+fn find_live(actions: &[Action], is_steered: bool, is_warm: &[bool], live: &mut BTreeSet<WordId>) {
     for action in actions {
         match *action {
-            Action::Set(word, value) => {
-                live.extend((is_steered || is_warm[value.index()]).then_some(word));
-            }
-            Action::Read(index) => {
-                let memory = &memories[index];
-                let may_change =
-                    is_steered || is_warm[memory.read.address.index()] || memory.write.is_some();
-                live.extend(may_change.then_some(memory.read_data));
+            Action::Set(word, value) if is_steered || is_warm[value.index()] => {
+                live.insert(word);
             }
             Action::If(test, ref yes, ref no) => {
                 for arm in [yes, no] {
-                    find_live(memories, arm, is_steered || is_warm[test.index()], is_warm, live);
+                    find_live(arm, is_steered || is_warm[test.index()], is_warm, live);
                 }
             }
-            Action::Write(_) => {}
+            _ => {}
         }
     }
-}
-
-/// The actions that are `wanted`, under their conditions.
-fn only(actions: &[Action], wanted: &impl Fn(&Action) -> bool) -> Vec<Action> {
-    let keep = |action: &Action| match action {
-        Action::If(test, yes, no) => {
-            let (yes, no) = (only(yes, wanted), only(no, wanted));
-            (!yes.is_empty() || !no.is_empty()).then_some(Action::If(*test, yes, no))
-        }
-        _ => wanted(action).then(|| action.clone()),
-    };
-    actions.iter().filter_map(keep).collect()
 }

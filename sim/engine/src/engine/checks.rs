@@ -61,7 +61,7 @@ pub fn look_now(netlist: &Netlist, words: &[u64]) -> Result<(), Error> {
         let reads = placed.reads.iter().map(|read| read.node);
         let cone = netlist.graph.cone(reads.clone().chain([placed.is_broken]));
         let mut values = vec![0; netlist.graph.ids().len()];
-        netlist.graph.evaluate(&cone, words, &mut values);
+        netlist.graph.evaluate(&cone, words, |_, _| unreachable!("it has no clock"), &mut values);
         if values[placed.is_broken.index()] == 1 {
             let read_values: Vec<u64> = reads.map(|node| values[node.index()]).collect();
             return Err(broken(netlist, placed, &read_values));

@@ -10,7 +10,6 @@
 
 use dino_netlist::flat::{Action, BinaryOp, Graph, Netlist, Node, NodeId, UnaryOp, WordId, mask};
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 /// A counter that is read from a lower bit than this changes too often to be worth jumping.
 const LOWEST_SLOW_BIT: u32 = 3;
@@ -33,12 +32,12 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    /// Adds those of `user`, if it compares a word of this width with a constant, or reads it from
-    /// no lower than `slow_bit`. Says whether it does.
-    pub fn add(&mut self, graph: &Graph, user: NodeId, width: u32, slow_bit: u32) -> bool {
+    /// Adds those of `user`, if it compares a word of this width with a constant, or reads only its
+    /// high bits. Says whether it does.
+    pub fn add(&mut self, graph: &Graph, user: NodeId, width: u32) -> bool {
         let node = graph.node(user);
         if let Node::Slice(_, low) = node
-            && low >= slow_bit
+            && low >= LOWEST_SLOW_BIT
         {
             self.lowest_bit = Some(self.lowest_bit.unwrap_or(width).min(low));
             return true;
@@ -52,8 +51,7 @@ impl Cuts {
             _ => None,
         };
         let Some(constant) = constant else { return false };
-        let answer =
-            |value: u64| graph.apply((node, 1), |_| 0, |id| graph.constant(id).unwrap_or(value));
+        let answer = |value: u64| graph.apply((node, 1), |id| graph.constant(id).unwrap_or(value));
         let most_negative = 1 << (width - 1);
         let suspects = [constant, constant.wrapping_add(1) & mask(width), most_negative];
         let flips = |&value: &u64| value > 0 && answer(value) != answer(value - 1);
@@ -63,14 +61,6 @@ impl Cuts {
 
     pub fn is_empty(&self) -> bool {
         self.boundaries.is_empty() && self.lowest_bit.is_none()
-    }
-
-    /// The values that those readers cannot tell from `value`.
-    pub fn interval(&self, value: u64, width: u32) -> RangeInclusive<u64> {
-        let low_bits = mask(self.lowest_bit.unwrap_or(width));
-        let lowest = self.boundaries.range(..=value).next_back().copied().unwrap_or(0);
-        let above = self.boundaries.iter().find(|&&boundary| boundary > value);
-        lowest.max(value & !low_bits)..=above.map_or(u64::MAX, |it| it - 1).min(value | low_bits)
     }
 }
 
@@ -84,21 +74,10 @@ pub fn as_step(graph: &Graph, value: NodeId) -> Option<(WordId, i64)> {
     }
 }
 
-/// The words that some action steps.
-pub fn stepped(netlist: &Netlist) -> BTreeSet<WordId> {
-    Search::of(netlist).stepped
-}
-
 /// Every counter that is not `excluded`.
 pub fn find(netlist: &Netlist, excluded: impl Fn(WordId) -> bool) -> Vec<Counter> {
     let graph = &netlist.graph;
-    let mut search = Search::of(netlist);
-    for memory in &netlist.memories {
-        search.roots.push(memory.read.address);
-        search.roots.extend(memory.write.iter().flat_map(|(port, data)| [port.address, *data]));
-    }
-    let word_of =
-        |id: NodeId| if let Node::Word(word) = graph.node(id) { Some(word) } else { None };
+    let (search, word_of) = (Search::of(netlist), |id| graph.word(id));
     let counter = |&word: &WordId| {
         let width = netlist.words[word].width;
         (word, Counter { word, width, cuts: Cuts::default(), limits: BTreeSet::new() })
@@ -118,7 +97,7 @@ pub fn find(netlist: &Netlist, excluded: impl Fn(WordId) -> bool) -> Vec<Counter
             let Some(counter) = word_of(operand).and_then(|word| found.get_mut(&word)) else {
                 continue;
             };
-            if counter.cuts.add(graph, user, counter.width, LOWEST_SLOW_BIT) {
+            if counter.cuts.add(graph, user, counter.width) {
                 continue;
             } else if let Some((a, b)) = comparison.take() {
                 counter.limits.insert(if a == operand { b } else { a });
@@ -161,7 +140,8 @@ impl<'a> Search<'a> {
                     self.visit(yes);
                     self.visit(no);
                 }
-                Action::Read(_) | Action::Write(_) => {}
+                Action::Collide { .. } | Action::GiveUp => {}
+                Action::Store { .. } | Action::Print(..) => self.roots.extend(action.operands()),
             }
         }
     }

@@ -3,8 +3,9 @@
 //! The circuit's state comes first, and a snapshot is a copy of it. The rest only affects speed, or
 //! is empty between runs.
 
+use super::memories::store_count;
 use crate::Error;
-use dino_netlist::flat::{Netlist, WordId};
+use dino_netlist::flat::{Memory, Netlist, WordId};
 
 /// The entries that a watch's log has room for. A run stops once one is half full.
 pub const LOG_ENTRIES: u64 = 2 * status::FULL;
@@ -46,8 +47,14 @@ pub struct Layout {
     pub tracked_edges: usize,
     pub burst_edges: usize,
     pub jumped_edges: usize,
+    pub leapt_edges: usize,
     /// For each watch, a count of entries and then the entries: an edge and a value each.
+    /// A design that prints has one more, of each format's number and the time, and then its values.
     pub logs: Vec<usize>,
+    /// The function for the netlist's reaction.
+    pub reaction: usize,
+    /// A count of the stores that wait for the edge's end, and then each one's cell, mask and bits.
+    pub queue: usize,
     pub cell_count: usize,
 }
 
@@ -95,20 +102,27 @@ impl Layout {
             patience_edges: reserve(1),
             edges_to_survey: reserve(1),
         };
-        let sizes = netlist.memories.iter().map(|memory| memory.depth * word_bytes(memory.width));
+        let sizes = netlist.memories.iter().map(|it| room_words(it) * word_bytes(it.width));
+        let all_actions = netlist.processes.iter().map(|process| &process.actions);
+        let stores: usize =
+            all_actions.chain([&netlist.reaction.actions]).map(|it| store_count(it)).sum();
+        let log_count = watch_count + usize::from(!netlist.formats.is_empty());
         let layout = Self {
             word_count,
             now_ps: reserve(1),
             clocks: netlist.clocks.iter().map(clock).collect(),
             memories: sizes.map(|it| reserve(it.div_ceil(8) + CELLS_BETWEEN_MEMORIES)).collect(),
             state_count: cell_count.get(),
-            first_scratch: reserve(3 * word_count),
+            first_scratch: reserve(2 * word_count),
             collision: reserve(2),
             pacing: netlist.clocks.iter().map(pacing).collect(),
             tracked_edges: reserve(1),
             burst_edges: reserve(1),
             jumped_edges: reserve(1),
-            logs: (0..watch_count).map(|_| reserve(1 + 2 * LOG_ENTRIES as usize)).collect(),
+            leapt_edges: reserve(1),
+            reaction: reserve(1),
+            queue: reserve(1 + 3 * stores),
+            logs: (0..log_count).map(|_| reserve(1 + 2 * LOG_ENTRIES as usize)).collect(),
             cell_count: cell_count.get(),
         };
         if layout.cell_count * 8 > MAX_BYTES {
@@ -139,15 +153,15 @@ impl Layout {
         self.first_scratch + word
     }
 
-    /// What a word that steps held before tracked code last changed it.
-    pub fn previous(&self, word: WordId) -> usize {
-        self.first_scratch + 2 * self.word_count + word
-    }
-
     /// A bit for each burst in which a word is cold.
     pub fn cold_in(&self, word: WordId) -> usize {
         self.first_scratch + self.word_count + word
     }
+}
+
+/// Every word that an address can name.
+pub fn room_words(memory: &Memory) -> usize {
+    memory.depth.next_power_of_two().max(2)
 }
 
 pub fn word_bytes(width: u32) -> usize {

@@ -10,7 +10,7 @@ use super::{codegen, native};
 use crate::Error;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
-use dino_netlist::flat::ClockId;
+use dino_netlist::flat::{ClockId, Graph, MemoryId, NodeId};
 use std::mem::ManuallyDrop;
 
 const _: () = assert!(cfg!(target_endian = "little"), "memories are packed little-endian");
@@ -68,6 +68,8 @@ pub struct Machine {
     cells: Box<[u64]>,
     program: Program,
     schedule: Code,
+    /// It is called through its cell.
+    _reaction: Code,
     /// For each clock, the code of its edges, and its bursts.
     clocks: Vec<(Code, Vec<(Burst, Code)>)>,
 }
@@ -80,7 +82,10 @@ impl Machine {
             cells[pacing.function] = code.address();
             clocks.push((code, Vec::new()));
         }
+        let reaction = Code::compile(&codegen::reaction(&program), false)?;
+        cells[program.layout.reaction] = reaction.address();
         Ok(Self {
+            _reaction: reaction,
             schedule: Code::compile(&codegen::schedule(&program), true)?,
             cells,
             program,
@@ -94,6 +99,15 @@ impl Machine {
 
     pub fn cells(&self) -> &[u64] {
         &self.cells
+    }
+
+    pub fn load(&self, memory: MemoryId, address: u64) -> u64 {
+        self.program.load(&self.cells, memory, address)
+    }
+
+    /// As [`Graph::evaluate`], with the memories as they are now.
+    pub fn evaluate(&self, graph: &Graph, cone: &[NodeId], words: &[u64], values: &mut [u64]) {
+        graph.evaluate(cone, words, |memory, address| self.load(memory, address), values);
     }
 
     /// The program, and the cells of the state. A word's value must fit its width.
@@ -123,7 +137,7 @@ impl Machine {
         let least_used = (0..MOST_BURSTS).min_by_key(|&slot| uses[slot]);
         let slot = if bursts.len() < MOST_BURSTS { bursts.len() } else { least_used.unwrap_or(0) };
         uses.iter_mut().for_each(|edges| *edges -= *edges / 16);
-        self.program.enter_burst(&mut self.cells, clock, slot, burst.hot(), code.address());
+        self.program.enter_burst(&mut self.cells, clock, slot, &burst.hot, code.address());
         match bursts.get_mut(slot) {
             Some(old) => *old = (burst, code),
             None => bursts.push((burst, code)),
@@ -134,8 +148,8 @@ impl Machine {
     pub fn run(&mut self, end_ps: u64) -> u64 {
         self.program.layout.logs.iter().for_each(|&log| self.cells[log] = 0);
         // SAFETY: the code touches only `cells`, which has the size of the layout it was compiled
-        // for. An offset is a constant, or is masked to its memory, log or table. It calls only what
-        // this file put in the cells past the state, which nothing else can write.
+        // for. An offset is a constant, or is masked to its memory, log or table, and the queue
+        // has room for every store. It calls only what this file put in the cells past the state, which nothing else can write.
         unsafe { (self.schedule.entry)(self.cells.as_mut_ptr(), end_ps, 0) }
     }
 }

@@ -28,14 +28,15 @@
 //! # How it is fast
 //!
 //! Each clock's logic becomes a loop in machine code, and so does the choice of which clock runs
-//! next. Four things then remove work, and none changes a result. [`Setup::without_skipping`] turns
+//! next. Five things then remove work, and none changes a result. [`Setup::without_skipping`] turns
 //! them all off, for comparison.
 //!
 //! 1. A block runs only if something that it reads has changed (`plan`).
 //! 2. A clock at whose edge nothing changes sleeps until an input or another clock wakes it, and
 //!    one at whose edges only counters move jumps to their next event (`counters`).
 //! 3. A busy clock runs in bursts, compiled for the few words that change most (`burst`).
-//! 4. Conditions are branches, so a value is worked out only when it is used (`codegen`).
+//! 4. A burst leaps over the edges at which those words only go on counting (`leap`).
+//! 5. Conditions are branches, so a value is worked out only when it is used (`codegen`).
 
 mod burst;
 mod checks;
@@ -43,8 +44,12 @@ mod code;
 mod codegen;
 mod counters;
 mod factor;
+mod hindrances;
 mod layout;
+mod leap;
 mod machine;
+mod memories;
+mod motion;
 mod native;
 mod plan;
 mod program;
@@ -54,8 +59,10 @@ mod snapshot;
 mod specialize;
 mod survey;
 mod trace;
+mod unroll;
 mod wasm;
 
+pub use hindrances::Hindrance;
 pub use running::{Engine, Shortcuts};
 pub use setup::{Change, ClockTiming, Setup};
 pub use setup::{clock_named, node_named};

@@ -6,7 +6,8 @@
 //! This is the activity tracking of ESSENT (Beamer and Donofrio, DAC 2020), with the designer's
 //! blocks as its partitions.
 
-use dino_netlist::flat::{Action, ClockId, Memory, Netlist, Node, NodeId, WordId};
+use super::memories::Memories;
+use dino_netlist::flat::{Action, ClockId, Netlist, NodeId, WordId};
 use std::collections::BTreeSet;
 
 /// The logic of one clock.
@@ -20,6 +21,7 @@ pub struct Domain {
     pub far_words: BTreeSet<WordId>,
     /// How many nodes its processes use.
     pub size_nodes: usize,
+    pub memories: Memories,
 }
 
 pub struct Task {
@@ -42,58 +44,29 @@ struct Footprint {
 }
 
 impl Footprint {
-    fn add(&mut self, memories: &[Memory], actions: &[Action]) {
-        for action in actions {
-            match action {
-                Action::Set(word, value) => {
-                    self.sets.insert(*word);
-                    self.roots.push(*value);
-                }
-                Action::If(test, yes, no) => {
-                    self.roots.push(*test);
-                    self.add(memories, yes);
-                    self.add(memories, no);
-                }
-                Action::Read(index) => {
-                    let memory = &memories[*index];
-                    self.sets.insert(memory.read_data);
-                    self.roots.push(memory.read.address);
-                    self.far_roots
-                        .extend(memory.write.iter().flat_map(|(w, _)| [w.enable, w.address]));
-                }
-                Action::Write(index) => {
-                    let memory = &memories[*index];
-                    self.roots.extend(memory.write.iter().flat_map(|(w, data)| [w.address, *data]));
-                    self.far_roots.extend([memory.read.enable, memory.read.address]);
-                }
+    fn of(actions: &[Action]) -> Self {
+        let mut own = Self::default();
+        Action::visit_all(actions, &mut |action| match *action {
+            Action::Collide { test, .. } => own.far_roots.push(test),
+            Action::Set(word, value) => {
+                own.sets.insert(word);
+                own.roots.push(value);
             }
-        }
+            _ => own.roots.extend(action.operands()),
+        });
+        own
     }
 }
 
-/// Every value that `actions` look at.
-pub fn roots_of(memories: &[Memory], actions: &[Action]) -> Vec<NodeId> {
-    let mut footprint = Footprint::default();
-    footprint.add(memories, actions);
-    [footprint.roots, footprint.far_roots].concat()
-}
-
 impl Domain {
-    pub fn plan(netlist: &Netlist, clock: ClockId) -> Self {
-        let words_under = |roots: &[NodeId]| -> BTreeSet<WordId> {
-            let cone = netlist.graph.cone(roots.iter().copied()).into_iter();
-            let word =
-                |id| if let Node::Word(word) = netlist.graph.node(id) { Some(word) } else { None };
-            cone.filter_map(word).collect()
-        };
+    pub fn plan(netlist: &Netlist, clock: ClockId, memories: Memories) -> Self {
+        let words_under = |roots: &[NodeId]| memories.words_under(&netlist.graph, roots);
         let (mut processes, mut footprints) = (Vec::new(), Vec::new());
         for (index, process) in
             netlist.processes.iter().enumerate().filter(|(_, p)| p.clock == clock)
         {
-            let mut footprint = Footprint::default();
-            footprint.add(&netlist.memories, &process.actions);
             processes.push(index);
-            footprints.push(footprint);
+            footprints.push(Footprint::of(&process.actions));
         }
         let reads: Vec<_> = footprints.iter().map(|own| words_under(&own.roots)).collect();
         let sees: Vec<_> = footprints
@@ -120,7 +93,7 @@ impl Domain {
         let size_nodes =
             netlist.graph.cone(footprints.iter().flat_map(|own| own.roots.clone())).len();
         let far_words = footprints.iter().flat_map(|own| words_under(&own.far_roots)).collect();
-        Self { clock, tasks, readers, far_words, size_nodes }
+        Self { clock, tasks, readers, far_words, size_nodes, memories }
     }
 
     pub fn all_bits(&self) -> u64 {

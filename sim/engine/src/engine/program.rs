@@ -4,9 +4,10 @@ use super::ClockTiming;
 use super::counters::{self, Counter};
 use super::factor::factored;
 use super::layout::{Layout, word_bytes};
+use super::memories::Memories;
 use super::plan::Domain;
 use crate::Error;
-use dino_netlist::flat::{ClockId, Netlist, WordId, mask};
+use dino_netlist::flat::{ClockId, MemoryId, Netlist, WordId, mask};
 use std::collections::BTreeSet;
 
 pub struct Program {
@@ -16,12 +17,10 @@ pub struct Program {
     pub timings: Vec<ClockTiming>,
     pub layout: Layout,
     pub watches: Vec<WordId>,
-    /// For each word, whether a clock other than its own reads it.
+    /// For each word, whether a clock other than its own reads it, or the reaction waits for it.
     pub is_exported: Vec<bool>,
     /// For each clock, its counters.
     pub counters: Vec<Vec<Counter>>,
-    /// The words that go up or down by 1 at times, counters or not.
-    pub stepped: BTreeSet<WordId>,
     pub skips: bool,
 }
 
@@ -32,37 +31,30 @@ impl Program {
         watches: Vec<WordId>,
         skips: bool,
     ) -> Result<Self, Error> {
+        let memories = Memories::prepare(&mut netlist);
         if skips {
             for process in &mut netlist.processes {
                 process.actions = factored(&mut netlist.graph, &process.actions);
             }
         }
-        let domains: Vec<Domain> =
-            (0..netlist.clocks.len()).map(|clock| Domain::plan(&netlist, clock)).collect();
+        let plan = |(clock, memories)| Domain::plan(&netlist, clock, memories);
+        let domains: Vec<Domain> = memories.into_iter().enumerate().map(plan).collect();
         let is_read_elsewhere = |id: WordId| {
             domains.iter().any(|domain| {
                 netlist.words[id].clock != Some(domain.clock) && domain.readers[id] != 0
             })
         };
-        let is_exported: Vec<bool> = (0..netlist.words.len()).map(is_read_elsewhere).collect();
+        let mut is_exported: Vec<bool> = (0..netlist.words.len()).map(is_read_elsewhere).collect();
+        for &(stimulus, _) in &netlist.reaction.stimuli {
+            is_exported[stimulus] = true;
+        }
         let mut all = counters::find(&netlist, |word| is_exported[word] || !skips);
         let own = |domain: &Domain| {
             all.extract_if(.., |c| netlist.words[c.word].clock == Some(domain.clock)).collect()
         };
         let counters = domains.iter().map(own).collect();
-        let stepped = counters::stepped(&netlist);
         let layout = Layout::new(&netlist, watches.len())?;
-        Ok(Self {
-            netlist,
-            domains,
-            timings,
-            layout,
-            watches,
-            is_exported,
-            counters,
-            stepped,
-            skips,
-        })
+        Ok(Self { netlist, domains, timings, layout, watches, is_exported, counters, skips })
     }
 
     /// The cells at time 0, but for those that name functions.
@@ -105,17 +97,22 @@ impl Program {
         }
     }
 
-    /// Each word of a memory, as its cell and its lowest bit in that.
-    pub fn memory_places(&self, index: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (memory, first) = (&self.netlist.memories[index], self.layout.memories[index]);
-        let bytes = word_bytes(memory.width);
-        (0..memory.depth).map(move |word| (first + word * bytes / 8, word * bytes % 8 * 8))
+    /// A word of a memory, as its cell and its lowest bit in that.
+    fn place_in(&self, memory: MemoryId, address: usize) -> (usize, usize) {
+        let byte = address * word_bytes(self.netlist.memories[memory].width);
+        (self.layout.memories[memory] + byte / 8, byte % 8 * 8)
+    }
+
+    pub fn load(&self, cells: &[u64], memory: MemoryId, address: u64) -> u64 {
+        let (cell, low) = self.place_in(memory, address as usize);
+        cells[cell] >> low & mask(self.netlist.memories[memory].width)
     }
 
     /// Writes `words`, which must fit its width, from the start of a memory.
-    pub fn fill_memory(&self, cells: &mut [u64], index: usize, words: &[u64]) {
-        let ones = mask(self.netlist.memories[index].width);
-        for ((cell, low), word) in self.memory_places(index).zip(words) {
+    pub fn fill_memory(&self, cells: &mut [u64], memory: MemoryId, words: &[u64]) {
+        let ones = mask(self.netlist.memories[memory].width);
+        for (address, word) in words.iter().enumerate() {
+            let (cell, low) = self.place_in(memory, address);
             cells[cell] = cells[cell] & !(ones << low) | word << low;
         }
     }

@@ -19,6 +19,8 @@ pub struct Shortcuts {
     pub tracked_edges: u64,
     /// Those that were run in bursts.
     pub burst_edges: u64,
+    /// Those of them that were leapt over.
+    pub leapt_edges: u64,
     /// The size of every burst that there is, added up.
     pub burst_nodes: usize,
     /// Edges slept through while a counter moved.
@@ -41,6 +43,7 @@ pub struct Engine {
     cones: HashMap<String, Vec<NodeId>>,
     node_values: Vec<u64>,
     traps: Vec<checks::Trap>,
+    pub(super) printed: String,
 }
 
 impl Engine {
@@ -68,7 +71,8 @@ impl Engine {
         let mut machine = Machine::new(Program::new(netlist, timings, watches, setup.skips)?)?;
         let node_values = vec![0; machine.program().netlist.graph.ids().len()];
         let surveyors = surveyed.map(|clock| Surveyor::new(&mut machine, clock)).collect();
-        Ok(Self { machine, surveyors, changes, cones: HashMap::new(), node_values, traps })
+        let (cones, printed) = Default::default();
+        Ok(Self { machine, surveyors, changes, cones, node_values, traps, printed })
     }
 
     /// Drives an input from now on. A negative number is given in two's complement at its width.
@@ -91,17 +95,16 @@ impl Engine {
     pub fn peek(&mut self, path: &str) -> Result<u64, Error> {
         if self.netlist().clocks.is_empty() {
             checks::look_now(self.netlist(), self.words())?;
+        } else if !self.netlist().reaction.stimuli.is_empty() {
+            self.run_until(self.time_ps())?;
         }
         if !self.cones.contains_key(path) {
             let cone = self.netlist().graph.cone([setup::node_named(self.netlist(), path)?]);
             self.cones.insert(path.into(), cone);
         }
         let cone = &self.cones[path];
-        self.machine.program().netlist.graph.evaluate(
-            cone,
-            self.machine.cells(),
-            &mut self.node_values,
-        );
+        let graph = &self.machine.program().netlist.graph;
+        self.machine.evaluate(graph, cone, self.machine.cells(), &mut self.node_values);
         Ok(cone.last().map_or(0, |node| self.node_values[node.index()]))
     }
 
@@ -131,6 +134,13 @@ impl Engine {
             for (changes, &log) in self.changes.iter_mut().zip(&layout.logs) {
                 let entries = cells[log + 1..][..2 * cells[log] as usize].chunks_exact(2);
                 changes.extend(entries.map(|entry| Change { edge: entry[0], value: entry[1] }));
+            }
+            if let Some(&log) = layout.logs.get(self.changes.len()) {
+                let mut entries = cells[log + 1..][..2 * cells[log] as usize].chunks_exact(2);
+                while let Some(head) = entries.next() {
+                    let values = &mut entries.by_ref().map(|entry| entry[1]);
+                    netlist.formats[head[0] as usize].print(&mut self.printed, head[1], values);
+                }
             }
             if stopped_for & status::COLLISION != 0 {
                 let memory = netlist.memories[cells[layout.collision] as usize].path.clone();
@@ -167,6 +177,7 @@ impl Engine {
         Shortcuts {
             tracked_edges: cells[layout.tracked_edges],
             burst_edges: cells[layout.burst_edges],
+            leapt_edges: cells[layout.leapt_edges],
             burst_nodes: bursts.map(burst::Burst::size_nodes).sum(),
             jumped_edges: cells[layout.jumped_edges],
             most_processes: domains.iter().map(|domain| domain.tasks.len()).max().unwrap_or(0),
@@ -176,6 +187,11 @@ impl Engine {
     /// The time now.
     pub fn time_ps(&self) -> u64 {
         self.words()[self.machine.program().layout.now_ps]
+    }
+
+    /// Hands over what the design has printed since the last call.
+    pub fn take_printed(&mut self) -> String {
+        std::mem::take(&mut self.printed)
     }
 
     /// Hands over what a [`Setup::watch`] has seen since the last call. Watches count from 0.

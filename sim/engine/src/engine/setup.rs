@@ -1,6 +1,6 @@
 use crate::Error;
 use crate::suggestions::lacks;
-use dino_netlist::flat::{Action, ClockId, Netlist, NodeId, Process, Word, WordId};
+use dino_netlist::flat::{Action, ClockId, FALLING, Netlist, NodeId, Process, Word, WordId};
 
 const PICOSECONDS_PER_SECOND: u64 = 1_000_000_000_000;
 
@@ -112,6 +112,10 @@ impl Setup {
 
     /// The timing of the clock with this name.
     pub fn timing_of(&self, clock: &str) -> ClockTiming {
+        if let Some(rising) = clock.strip_prefix(FALLING) {
+            let timing = self.timing_of(rising);
+            return timing.first_rising_at(timing.time_of(0) + timing.period_ps.div_ceil(2));
+        }
         let given = self.clocks.iter().rfind(|(name, _)| name == clock);
         given.map_or(ClockTiming::from_hz(100_000_000), |&(_, timing)| timing)
     }

@@ -13,6 +13,7 @@ pub struct Snapshot {
     origin: Origin,
     cells: Box<[u64]>,
     changes: Vec<Vec<Change>>,
+    printed: String,
 }
 
 /// Enough to tell that two engines differ, unless only their logic does.
@@ -37,7 +38,8 @@ impl Engine {
     /// Copies the whole state, at any instant.
     pub fn snapshot(&self) -> Snapshot {
         let cells = self.words()[..self.machine.program().layout.state_count].into();
-        Snapshot { origin: self.origin(), cells, changes: self.changes.clone() }
+        let (changes, printed) = (self.changes.clone(), self.printed.clone());
+        Snapshot { origin: self.origin(), cells, changes, printed }
     }
 
     /// Goes to the instant of a snapshot. Given the same inputs, all that follows is as it was.
@@ -54,15 +56,15 @@ impl Engine {
         }
         self.machine.state().1.copy_from_slice(&snapshot.cells);
         self.changes.clone_from(&snapshot.changes);
+        self.printed.clone_from(&snapshot.printed);
         Ok(())
     }
 
     /// Every word of a RAM or a ROM.
     pub fn memory(&self, path: &str) -> Result<Vec<u64>, Error> {
         let index = self.memory_named(path)?;
-        let (ones, cells) = (mask(self.netlist().memories[index].width), self.words());
-        let places = self.machine.program().memory_places(index);
-        Ok(places.map(|(cell, low)| cells[cell] >> low & ones).collect())
+        let addresses = 0..self.netlist().memories[index].depth as u64;
+        Ok(addresses.map(|address| self.machine.load(index, address)).collect())
     }
 
     /// Writes a memory from its first word on.

@@ -1,121 +1,104 @@
 //! Settles a burst's conditions in advance, for one situation.
 //!
 //! During a burst the cold words stand still, so any bit that is made only of them is a constant.
-//! So are the high bits of a word that only steps, and its comparisons with constants, while it
-//! stays in an interval. Putting those constants in removes most branches. The result is right only
-//! where they hold, so it comes with *guards*: the bits are checked before the loop starts, and the
-//! intervals before each of its edges.
+//! Putting those constants in removes most branches. The result is right only where they hold, so it
+//! comes with *guards*, which are checked before the loop starts. A bit that is seldom the same twice,
+//! such as whether this line crosses a sprite, would need too many bursts, and is left as it is.
 
-use super::counters::Cuts;
-use dino_netlist::flat::{Action, BinaryOp, Graph, Memory, Node, NodeId, UnaryOp, WordId};
+use super::burst::warmth;
+use super::machine::Machine;
+use super::memories::Memories;
+use dino_netlist::flat::{Action, BinaryOp, Graph, Node, NodeId, UnaryOp, WordId};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::RangeInclusive;
 
-/// Fixing a lower bit than this would need too many bursts.
-const LOWEST_FIXED_BIT: u32 = 12;
+/// An arm with this much logic for cold words alone is left out, if it is not being taken.
+const LARGE_ARM_NODES: usize = 40;
 
 /// What a burst is planned for.
 #[derive(Clone)]
 pub struct Situation {
     /// Every word's value.
     pub words: Vec<u64>,
-    /// For each loop, from the outermost.
-    pub hot: Vec<BTreeSet<WordId>>,
-    /// The hot words that are expected to go up or down by 1 only.
-    pub steppers: Vec<WordId>,
-    /// The hot words that change at few edges, the most seldom first.
-    pub seldom: Vec<WordId>,
+    pub hot: BTreeSet<WordId>,
+    /// The cold words that are not to be guarded.
+    pub restless: BTreeSet<WordId>,
 }
 
 /// What a specialized loop takes for granted.
 #[derive(Default)]
 pub struct Guards {
     pub bits: BTreeMap<NodeId, bool>,
-    pub intervals: Vec<(WordId, RangeInclusive<u64>)>,
+    /// Its dividers are at the start of a turn.
+    pub phase: Option<NodeId>,
+    /// It gives up any edge at which one of these is high.
+    pub traps: Vec<NodeId>,
+    /// Every word's value where it was planned.
+    pub words: Vec<u64>,
 }
 
 impl Guards {
-    pub fn hold(&self, graph: &Graph, words: &[u64]) -> bool {
+    /// The bits and the traps that would keep it from running with these words.
+    pub fn failing(&self, machine: &Machine, graph: &Graph, words: &[u64]) -> Vec<NodeId> {
+        let traps = self.traps.iter().map(|&trap| (trap, false));
+        let all =
+            Vec::from_iter(self.bits.iter().map(|(&bit, &is_set)| (bit, is_set)).chain(traps));
         let mut values = vec![0; graph.ids().len()];
-        graph.evaluate(&graph.cone(self.bits.keys().copied()), words, &mut values);
-        self.bits.iter().all(|(node, &is_set)| values[node.index()] == u64::from(is_set))
-            && self.intervals.iter().all(|(word, interval)| interval.contains(&words[*word]))
+        machine.evaluate(graph, &graph.cone(all.iter().map(|it| it.0)), words, &mut values);
+        let failing = all.iter().filter(|(bit, is_set)| values[bit.index()] != u64::from(*is_set));
+        failing.map(|it| it.0).collect()
     }
 }
 
 pub struct Specializer<'a> {
     graph: &'a mut Graph,
-    /// With the ports in use rewritten.
-    pub memories: Vec<Memory>,
+    hot: &'a BTreeSet<WordId>,
+    memories: &'a Memories,
     pub guards: Guards,
-    /// For each of the original nodes: its value now, and whether that can change under the guards.
+    /// For each of the original nodes: its value now, and whether it is never to be guarded.
     values: Vec<u64>,
-    pub can_change: Vec<bool>,
+    is_free: Vec<bool>,
+    /// For new nodes too.
+    is_warm: Vec<bool>,
     rewritten: HashMap<NodeId, NodeId>,
+    /// The original tests on the way to the arm being specialized, each with its outcome.
+    trail: Vec<(NodeId, bool)>,
 }
 
 impl<'a> Specializer<'a> {
-    /// For actions that look only at `roots`.
+    /// For any of these `actions`.
     pub fn new(
+        machine: &Machine,
+        memories: &'a Memories,
         graph: &'a mut Graph,
-        memories: Vec<Memory>,
-        roots: &[NodeId],
-        hot: &BTreeSet<WordId>,
-        Situation { words, steppers, .. }: &Situation,
+        actions: &[Action],
+        Situation { words, hot, restless }: &'a Situation,
     ) -> Self {
-        let (cone, count) = (graph.cone(roots.iter().copied()), graph.ids().len());
-        let (mut values, mut can_change) = (vec![0; count], vec![false; count]);
-        graph.evaluate(&cone, words, &mut values);
-        let (mut cuts, mut rewritten) = (BTreeMap::<_, Cuts>::new(), HashMap::new());
-        for id in cone {
-            let is_slow = graph.node(id).operands().any(|operand| match graph.node(operand) {
-                Node::Word(word) if hot.contains(&word) && steppers.contains(&word) => {
-                    let width = graph.width(operand);
-                    cuts.entry((word, width)).or_default().add(graph, id, width, LOWEST_FIXED_BIT)
-                }
-                _ => false,
-            });
-            if is_slow {
-                rewritten
-                    .insert(id, graph.add(Node::Constant(values[id.index()]), graph.width(id)));
-            }
-            can_change[id.index()] = match graph.node(id) {
-                Node::Word(word) => hot.contains(&word),
-                node => !is_slow && node.operands().any(|operand| can_change[operand.index()]),
-            };
-        }
-        let cuts = cuts.into_iter().filter(|(_, cuts)| !cuts.is_empty());
-        let intervals = cuts.map(|((word, width), cuts)| (word, cuts.interval(words[word], width)));
-        let guards = Guards { bits: BTreeMap::new(), intervals: intervals.collect() };
-        Self { graph, memories, guards, values, can_change, rewritten }
-    }
-
-    /// One that takes only this for granted, with no guard: that a word of one bit has a value.
-    pub fn assuming(graph: &'a mut Graph, memories: Vec<Memory>, word: WordId, value: u64) -> Self {
-        let [node, constant] = [Node::Word(word), Node::Constant(value)].map(|it| graph.add(it, 1));
-        let (values, can_change) = (vec![0; graph.ids().len()], vec![true; graph.ids().len()]);
-        let rewritten = HashMap::from([(node, constant)]);
-        Self { graph, memories, guards: Guards::default(), values, can_change, rewritten }
+        let mut values = vec![0; graph.ids().len()];
+        machine.evaluate(graph, &graph.cone(Action::roots(actions)), words, &mut values);
+        let is_free = warmth(graph, memories, &(hot | restless));
+        let guards = Guards { words: words.clone(), ..Guards::default() };
+        let (is_warm, rewritten, trail) = Default::default();
+        Self { graph, hot, memories, guards, values, is_free, is_warm, rewritten, trail }
     }
 
     pub fn actions(&mut self, actions: &[Action]) -> Vec<Action> {
         let mut kept = Vec::new();
         for action in actions {
             match *action {
-                Action::Set(word, value) => kept.push(Action::Set(word, self.node(value))),
-                Action::If(test, ref yes, ref no) => {
-                    let test = self.node(test);
-                    match self.graph.constant(test) {
-                        Some(truth) => kept.extend(self.actions(if truth == 1 { yes } else { no })),
-                        None => kept.push(Action::If(test, self.actions(yes), self.actions(no))),
+                Action::If(original, ref yes, ref no) => {
+                    let test = self.node(original);
+                    if let Some(truth) = self.graph.constant(test) {
+                        kept.extend(self.actions(if truth == 1 { yes } else { no }));
+                    } else {
+                        let (yes, no) =
+                            (self.arm(original, true, yes), self.arm(original, false, no));
+                        kept.push(Action::If(test, yes, no));
                     }
                 }
-                Action::Read(index) | Action::Write(index) => {
-                    self.memory(index, matches!(action, Action::Write(_)));
-                    kept.push(action.clone());
-                }
+                _ => kept.push(action.map(&mut |id| self.node(id))),
             }
         }
+        kept.retain(|it| !matches!(it, Action::Collide { test, .. } if self.graph.constant(*test) == Some(0)));
         // A value that is sure to be overwritten must not make a cold word seem to change.
         let mut is_set = BTreeSet::new();
         kept.reverse();
@@ -124,18 +107,34 @@ impl<'a> Specializer<'a> {
         kept
     }
 
-    /// Rewrites one port, and the enable of the other, which it looks at to find collisions.
-    fn memory(&mut self, index: usize, is_write: bool) {
-        let mut memory = self.memories[index].clone();
-        let (read, write) = (&mut memory.read, memory.write.as_mut());
-        let is_shared = write.as_ref().is_some_and(|(write, _)| write.clock != read.clock);
-        let (own, other) = match write {
-            Some((write, data)) if is_write => ([Some(&mut write.address), Some(data)], Some(read)),
-            write => ([Some(&mut read.address), None], write.map(|(write, _)| write)),
-        };
-        let other = if is_shared { other.map(|port| &mut port.enable) } else { None };
-        own.into_iter().chain([other]).flatten().for_each(|id| *id = self.node(*id));
-        self.memories[index] = memory;
+    /// A game's whole tick may wait behind one comparison of a hot counter. That becomes a trap.
+    fn arm(&mut self, test: NodeId, outcome: bool, actions: &[Action]) -> Vec<Action> {
+        self.trail.push((test, outcome));
+        let is_taken = self.values[test.index()] == u64::from(outcome);
+        let is_trap = !is_taken && self.is_warm(test) && self.is_large_and_cold(actions);
+        let kept = if is_trap { vec![self.trap()] } else { self.actions(actions) };
+        self.trail.pop();
+        kept
+    }
+
+    fn is_large_and_cold(&self, actions: &[Action]) -> bool {
+        let mut is_cold = !actions.is_empty();
+        Action::visit_all(actions, &mut |action| match action {
+            Action::Set(word, _) => is_cold &= !self.hot.contains(word),
+            Action::If(..) => {}
+            _ => is_cold = false,
+        });
+        is_cold && self.graph.cone(Action::roots(actions)).len() >= LARGE_ARM_NODES
+    }
+
+    fn trap(&mut self) -> Action {
+        let mut is_reached = self.graph.number(1, 1);
+        for &(test, outcome) in &self.trail {
+            let term = if outcome { test } else { self.graph.not(test) };
+            is_reached = self.graph.and(is_reached, term);
+        }
+        self.guards.traps.push(is_reached);
+        Action::GiveUp
     }
 
     /// Guards as little as settles this bit, so that many bits share a guard.
@@ -153,43 +152,76 @@ impl<'a> Specializer<'a> {
             }
             _ => drop(self.guards.bits.insert(id, is_set)),
         }
-        self.rewritten.insert(id, self.graph.add(Node::Constant(is_set.into()), 1));
+        self.rewritten.insert(id, self.graph.number(is_set.into(), 1));
     }
 
     fn node(&mut self, id: NodeId) -> NodeId {
-        if id.index() >= self.values.len() || self.graph.constant(id).is_some() {
+        if self.graph.constant(id).is_some() {
             return id;
         } else if let Some(&known) = self.rewritten.get(&id) {
             return known;
         }
         let (node, width) = (self.graph.node(id), self.graph.width(id));
         let new = match node {
-            _ if width == 1 && !self.can_change[id.index()] => {
+            _ if width == 1 && !self.is_free[id.index()] => {
                 self.guard(id);
-                Node::Constant(self.values[id.index()])
+                return self.rewritten[&id];
             }
-            Node::Constant(_) | Node::Word(_) => node,
-            Node::Unary(op, a) => Node::Unary(op, self.node(a)),
-            Node::Slice(a, low) => Node::Slice(self.node(a), low),
-            Node::Concat(low, high) => Node::Concat(self.node(low), self.node(high)),
             // What is not looked at needs no guard, and fewer guards hold in more situations.
-            Node::Binary(op, a, b) => {
+            Node::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) if width == 1 => {
                 let a = self.node(a);
-                match (op, self.graph.constant(a)) {
-                    (BinaryOp::And, Some(0)) => Node::Constant(0),
-                    _ => Node::Binary(op, a, self.node(b)),
+                if self.graph.constant(a) == Some((op == BinaryOp::Or).into()) {
+                    a
+                } else {
+                    let b = self.node(b);
+                    self.cold_terms_first(op, a, b)
                 }
             }
             Node::Mux(test, a, b) => {
                 let test = self.node(test);
                 match self.graph.constant(test) {
-                    Some(truth) => Node::Slice(self.node(if truth == 1 { a } else { b }), 0),
-                    None => Node::Mux(test, self.node(a), self.node(b)),
+                    Some(truth) => self.node(if truth == 1 { a } else { b }),
+                    None => {
+                        let (a, b) = (self.node(a), self.node(b));
+                        self.graph.mux(test, a, b)
+                    }
                 }
             }
+            _ => {
+                let new = node.map(|operand| self.node(operand));
+                self.graph.add(new, width)
+            }
         };
-        let new = self.graph.add(new, width);
         self.rewritten.insert(id, new);
         new
+    }
+
+    /// Gathers the cold terms of an `&&` or an `||` into one invariant, which often settles it.
+    fn cold_terms_first(&mut self, op: BinaryOp, a: NodeId, b: NodeId) -> NodeId {
+        let mut parts = [self.graph.number((op == BinaryOp::And).into(), 1); 2];
+        for operand in [a, b] {
+            let terms = match self.graph.node(operand) {
+                Node::Binary(own, cold, warm)
+                    if own == op && !self.is_warm(cold) && self.is_warm(warm) =>
+                {
+                    vec![cold, warm]
+                }
+                _ => vec![operand],
+            };
+            for term in terms {
+                let part = &mut parts[usize::from(self.is_warm(term))];
+                *part = self.graph.binary(op, *part, term);
+            }
+        }
+        self.graph.binary(op, parts[0], parts[1])
+    }
+
+    fn is_warm(&mut self, id: NodeId) -> bool {
+        for new in self.graph.ids().skip(self.is_warm.len()) {
+            let node = self.graph.node(new);
+            let is_hot = self.memories.word_in(node).is_some_and(|it| self.hot.contains(&it));
+            self.is_warm.push(is_hot || node.operands().any(|it| self.is_warm[it.index()]));
+        }
+        self.is_warm[id.index()]
     }
 }

@@ -6,7 +6,6 @@
 
 use super::burst::Burst;
 use super::machine::Machine;
-use super::program::Program;
 use super::specialize::Situation;
 use dino_netlist::flat::{ClockId, WordId};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,7 +13,7 @@ use std::ops::Range;
 
 /// Surveys get longer up to this, so that a short run is sped up early.
 const FIRST_SURVEY_EDGES: usize = 64;
-const LONGEST_SURVEY_EDGES: usize = 2048;
+const LONGEST_SURVEY_EDGES: usize = 8192;
 /// The rest between surveys doubles up to this.
 const LONGEST_REST_EDGES: u64 = 1 << 18;
 /// After a useful one it falls, but so that compiling never takes much longer than running.
@@ -22,19 +21,18 @@ const REST_EDGES_PER_NODE: u64 = 50;
 
 /// A word that changes less often than this in a survey is cold.
 const FEWEST_CHANGES: usize = 3;
-const MOST_HOT_WORDS: usize = 24;
+const MOST_HOT_WORDS: usize = 160;
 /// A burst larger than this is searched for a costly word, among those that seldom change.
-const LARGE_BURST_NODES: usize = 400;
-const SELDOM_IF_ONE_EDGE_IN: usize = 8;
+const LARGE_BURST_NODES: usize = 100;
+const SELDOM_IF_ONE_EDGE_IN: usize = 256;
 /// A burst is planned for a stretch that is at least this long.
 const SHORTEST_RUN_EDGES: usize = 16;
+/// A cold word that has kept this many bursts from fitting is no longer guarded.
+const MOST_MISFITS: usize = 2;
 
 /// Rough costs, in units of one hot word for one edge. They were tuned on the benchmark.
-const TRACKED_EDGE_COST: usize = 40;
-const BURST_START_COST: usize = 30;
-const INNER_START_COST: usize = 6;
-/// A counter that also jumps, as at the end of a line, has none of its comparisons settled in advance.
-const JUMPING_COUNTER_COST: usize = 2;
+const TRACKED_EDGE_COST: usize = 100;
+const BURST_START_COST: usize = 1000;
 
 pub struct Surveyor {
     clock: ClockId,
@@ -43,6 +41,8 @@ pub struct Surveyor {
     survey: Option<Survey>,
     /// Words that seldom change, and that would bring much logic into a burst. They stay cold.
     costly: BTreeSet<WordId>,
+    /// How often each cold word has kept a burst from fitting.
+    misfits: BTreeMap<WordId, usize>,
 }
 
 struct Survey {
@@ -64,6 +64,7 @@ impl Surveyor {
             rest_edges,
             survey: None,
             costly: BTreeSet::new(),
+            misfits: BTreeMap::new(),
         }
     }
 
@@ -108,32 +109,52 @@ impl Surveyor {
             program.netlist.words[word].clock == Some(clock) && !program.is_exported[word]
         };
         loop {
-            let situation =
-                survey.situation(program, |word| is_own(word) && !self.costly.contains(&word))?;
-            if machine.bursts(clock).any(|old| old.covers(&situation)) {
+            let (mut situation, seldom) =
+                survey.situation(|word| is_own(word) && !self.costly.contains(&word))?;
+            if !self.learn_from_misfits(machine, &mut situation) {
                 return None;
             }
-            let burst = Burst::plan(program, clock, &situation);
+            let burst = Burst::sketch(machine, clock, &situation);
             let (size_nodes, mut fewer) = (burst.size_nodes(), situation.clone());
-            fewer.hot.truncate(1);
-            let halves_it = |word: &&WordId| {
-                fewer.hot[0].remove(word);
-                Burst::plan(program, clock, &fewer).size_nodes() < size_nodes / 2
+            let is_costly = |word: &&WordId| {
+                fewer.hot.remove(word);
+                fewer.restless.insert(**word);
+                let other = Burst::sketch(machine, clock, &fewer);
+                3 * other.warm_nodes(program, clock) < 2 * burst.warm_nodes(program, clock)
             };
-            let suspects = if size_nodes > LARGE_BURST_NODES { &situation.seldom[..] } else { &[] };
-            let Some(&word) = suspects.iter().find(halves_it) else { return Some(burst) };
-            self.costly.insert(word);
+            let suspects = if size_nodes > LARGE_BURST_NODES { &seldom[..] } else { &[] };
+            match suspects.iter().find(is_costly) {
+                Some(&word) => self.costly.insert(word),
+                None => return Some(burst.finished(machine, clock, &situation)),
+            };
         }
+    }
+
+    /// Finds why the nearest of the old bursts would not run here. Says `false` if it would.
+    fn learn_from_misfits(&mut self, machine: &Machine, situation: &mut Situation) -> bool {
+        let alike = machine.bursts(self.clock).filter(|old| old.hot.is_superset(&situation.hot));
+        let misfits =
+            alike.map(|old| (old.guards.failing(machine, &old.graph, &situation.words), old));
+        if let Some((failing, nearest)) = misfits.min_by_key(|(failing, _)| failing.len()) {
+            if failing.is_empty() {
+                return false;
+            }
+            for word in nearest.graph.words_under(failing) {
+                if nearest.guards.words[word] != situation.words[word] {
+                    *self.misfits.entry(word).or_default() += 1;
+                }
+            }
+        }
+        let restless = self.misfits.iter().filter(|(_, count)| **count >= MOST_MISFITS);
+        situation.restless = restless.map(|(&word, _)| word).collect();
+        true
     }
 }
 
 impl Survey {
-    /// The best hot words for the survey as a whole, and the first place where they would do.
-    fn situation(
-        &self,
-        program: &Program,
-        may_be_hot: impl Fn(WordId) -> bool,
-    ) -> Option<Situation> {
+    /// The best hot words for the survey as a whole, and the first place where they would do. Also
+    /// those of them that change at few edges, the most seldom first.
+    fn situation(&self, may_be_hot: impl Fn(WordId) -> bool) -> Option<(Situation, Vec<WordId>)> {
         let mut counts = BTreeMap::<WordId, usize>::new();
         self.edges.iter().flatten().for_each(|&(word, _)| *counts.entry(word).or_default() += 1);
         counts.retain(|&word, count| may_be_hot(word) && *count >= FEWEST_CHANGES);
@@ -145,56 +166,27 @@ impl Survey {
         let rank = |word| ranked.iter().position(|&it| it == word).map_or(usize::MAX, |it| it + 1);
         let need = |edge: &Vec<(WordId, u64)>| edge.iter().map(|it| rank(it.0)).max().unwrap_or(0);
         let needs: Vec<usize> = self.edges.iter().map(need).collect();
-        let runs: Vec<_> = (0..=ranked.len()).map(|hot| runs_within(&needs, hot)).collect();
-        let covered: Vec<usize> =
-            runs.iter().map(|runs| runs.iter().map(|run| run.len() - 1).sum()).collect();
-        let jumping = |outer: usize| -> Vec<bool> {
-            let longest = runs[outer].iter().max_by_key(|run| run.len());
-            let only_steps = |word| longest.is_some_and(|run| self.only_steps(word, run));
-            let jumps = |&word: &WordId| program.stepped.contains(&word) && !only_steps(word);
-            ranked[..outer].iter().map(jumps).collect()
+        let cost = |&hot: &usize| {
+            let runs = runs_within(&needs, hot);
+            let covered: usize = runs.iter().map(|run| run.len() - 1).sum();
+            (needs.len() - covered) * TRACKED_EDGE_COST
+                + runs.len() * BURST_START_COST
+                + covered * hot
         };
-        let jumping: Vec<_> = (0..=ranked.len()).map(jumping).collect();
-        let cost = |&(outer, inner): &(usize, usize)| {
-            let jumpers = jumping[outer][..inner].iter().filter(|&&jumps| jumps).count();
-            let inner_starts = if inner < outer { runs[inner].len() + 1 } else { 0 };
-            (needs.len() - covered[outer]) * TRACKED_EDGE_COST
-                + runs[outer].len() * BURST_START_COST
-                + (covered[outer] - covered[inner]) * outer
-                + inner_starts * INNER_START_COST
-                + covered[inner] * (inner + jumpers * JUMPING_COUNTER_COST)
-        };
-        let pairs = (1..=ranked.len()).flat_map(|outer| (1..=outer).map(move |it| (outer, it)));
-        let (outer, inner) = pairs.min_by_key(cost)?;
+        let count = (1..=ranked.len()).min_by_key(cost)?;
+        ranked.truncate(count);
 
-        let run = runs[outer].iter().find(|run| run.len() >= SHORTEST_RUN_EDGES)?;
-        let calm = runs[inner].iter().filter(|calm| run.contains(&calm.start));
-        let calm = calm
-            .clone()
-            .find(|calm| calm.len() >= SHORTEST_RUN_EDGES)
-            .or(calm.max_by_key(|it| it.len()));
-        let at = calm.map_or(run.start, |calm| calm.start + (calm.len() / 2).min(8));
+        let run =
+            runs_within(&needs, count).into_iter().find(|it| it.len() >= SHORTEST_RUN_EDGES)?;
         let mut words = self.start.clone();
-        self.edges[..=at].iter().flatten().for_each(|&(word, value)| words[word] = value);
-
-        let mut hot = vec![BTreeSet::from_iter(ranked[..outer].iter().copied())];
-        hot.extend((inner < outer).then(|| ranked[..inner].iter().copied().collect()));
-        let steppers = hot[0]
-            .intersection(&program.stepped)
-            .copied()
-            .filter(|&word| self.only_steps(word, run))
-            .collect();
+        let before = &self.edges[..=run.start + SHORTEST_RUN_EDGES / 2];
+        before.iter().flatten().for_each(|&(word, value)| words[word] = value);
         let is_seldom = |word: &WordId| counts[word] * SELDOM_IF_ONE_EDGE_IN < needs.len();
-        let seldom = ranked[..outer].iter().rev().copied().filter(is_seldom).collect();
-        Some(Situation { words, hot, steppers, seldom })
-    }
-
-    /// Whether a word goes up by 1, or down by 1, each of the many times that it changes.
-    fn only_steps(&self, word: WordId, run: &Range<usize>) -> bool {
-        let changes = self.edges[run.clone()].iter().flatten().filter(|it| it.0 == word);
-        let values: Vec<u64> = changes.map(|it| it.1).collect();
-        let all_by = |step| values.windows(2).all(|it| it[0].wrapping_add_signed(step) == it[1]);
-        values.len() >= SHORTEST_RUN_EDGES / 2 && (all_by(1) || all_by(-1))
+        let seldom = ranked.iter().rev().copied().filter(is_seldom).collect();
+        Some((
+            Situation { words, hot: ranked.into_iter().collect(), restless: BTreeSet::new() },
+            seldom,
+        ))
     }
 }
 

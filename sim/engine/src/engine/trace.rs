@@ -17,6 +17,8 @@ pub struct Tracer {
     cone: Vec<NodeId>,
     /// Each word under the nodes, its last value, and the part of the cone that depends on it.
     words: Vec<(WordId, u64, Vec<NodeId>)>,
+    /// The part that depends on a memory.
+    loaded: Vec<NodeId>,
     /// For each node of the graph, which of `nodes` it is.
     listeners: Vec<Vec<usize>>,
     values: Vec<u64>,
@@ -29,24 +31,25 @@ impl Tracer {
     pub fn new(engine: &Engine, nodes: Vec<NodeId>) -> Self {
         let graph = &engine.netlist().graph;
         let cone = graph.cone(nodes.iter().copied());
-        let dependents = |source: NodeId| {
+        let dependents = |is_source: &dyn Fn(NodeId) -> bool| {
             let mut depends = vec![false; graph.ids().len()];
             let is_dependent = |&id: &NodeId| {
                 depends[id.index()] =
-                    id == source || graph.node(id).operands().any(|a| depends[a.index()]);
+                    is_source(id) || graph.node(id).operands().any(|a| depends[a.index()]);
                 depends[id.index()]
             };
             cone.iter().copied().filter(is_dependent).collect()
         };
         let words = cone.iter().filter_map(|&id| match graph.node(id) {
-            Node::Word(word) => Some((word, 0, dependents(id))),
+            Node::Word(word) => Some((word, 0, dependents(&|it| it == id))),
             _ => None,
         });
         let words = words.collect();
+        let loaded = dependents(&|id| matches!(graph.node(id), Node::Load(..)));
         let mut listeners = vec![Vec::new(); graph.ids().len()];
         nodes.iter().enumerate().for_each(|(signal, node)| listeners[node.index()].push(signal));
         let reported = vec![None; nodes.len() + engine.netlist().clocks.len()];
-        Self { values: vec![0; listeners.len()], nodes, cone, words, listeners, reported }
+        Self { values: vec![0; listeners.len()], nodes, cone, words, loaded, listeners, reported }
     }
 
     /// Runs `engine` as its `run_until` does, calling `report(time_ps, signal, value)` in order.
@@ -68,9 +71,10 @@ impl Tracer {
                     stale.extend(&*dependents);
                 }
             }
+            stale.extend(&self.loaded);
             stale.sort();
             stale.dedup();
-            engine.netlist().graph.evaluate(&stale, words, &mut self.values);
+            engine.machine.evaluate(&engine.netlist().graph, &stale, words, &mut self.values);
             let mut tell = |signal: usize, value: u64| match self.reported[signal].replace(value) {
                 Some(last) if last == value => Ok(()),
                 _ => report(time_ps, signal, value),

@@ -46,12 +46,14 @@ impl Engine {
         let (observe, signals) = codegen::observer(program);
         let (mut functions, mut cells) =
             (vec![codegen::schedule(program), observe], program.power_up());
+        cells[layout.reaction] = functions.len() as u64;
+        functions.push(codegen::reaction(program));
         for (clock, pacing) in layout.pacing.iter().enumerate() {
             cells[pacing.edges_to_survey] = u64::MAX;
             cells[pacing.function] = functions.len() as u64;
             functions.push(codegen::edges(program, clock));
             for (slot, burst) in self.machine.bursts(clock).enumerate() {
-                program.enter_burst(&mut cells, clock, slot, burst.hot(), functions.len() as u64);
+                program.enter_burst(&mut cells, clock, slot, &burst.hot, functions.len() as u64);
                 functions.push(codegen::burst(program, clock, burst));
             }
         }

@@ -26,8 +26,9 @@ fn webassembly_gives_every_signal_change_and_collision_that_native_code_does() {
                 break;
             }
             let changes = engine.take_changes(0).into_iter().flat_map(|it| [it.edge, it.value]);
-            let numbers = changes.chain(paths.iter().map(|path| engine.peek(path).unwrap()));
-            lines.push(numbers.map(|it| it.to_string()).collect::<Vec<_>>().join(" "));
+            let values = paths.iter().map(|path| engine.peek(path).unwrap().to_string());
+            let parts = [Vec::from_iter(changes.map(|it| it.to_string())), values.collect()];
+            lines.push(parts.map(|numbers| numbers.join(" ")).join(","));
         }
         expected.push(lines);
         with_bursts += u32::from(engine.shortcuts().burst_edges > 0);
@@ -40,9 +41,9 @@ fn webassembly_gives_every_signal_change_and_collision_that_native_code_does() {
             let inputs = inputs.iter().map(|(name, value)| json!([cell(name), value.to_string()]));
             json!([inputs.collect::<Value>(), until_ps])
         });
-        let (steps, log, collision) = (steps.collect::<Value>(), wasm.logs[0], wasm.collision.0);
+        let (steps, collision) = (steps.collect::<Value>(), wasm.collision.0);
         jobs.push(json!({
-            "file": file, "steps": steps, "log": log, "collision": collision, "signals": wasm.signals,
+            "file": file, "steps": steps, "logs": wasm.logs, "collision": collision, "signals": wasm.signals,
         }));
     }
     let list = folder.path().join("jobs.json");

@@ -1,5 +1,6 @@
 //! Finds the standard mode that is nearest to a signal, and says how they differ.
 
+use super::measure::axis;
 use crate::Error;
 use dino_files::InputError;
 use dino_video::VideoMode;
@@ -10,12 +11,25 @@ const WHOLE_RATIO_ERROR: f64 = 0.03;
 /// A monitor's automatic adjustment hides a picture that is off by this many pixels or lines.
 const HARMLESS_SHIFT: u32 = 8;
 
+/// A signal whose lines are further than this from a mode's in number, or whose clocks are too few for
+/// its pixels, is not of that mode. But 640x480 is often made with a slower clock.
+const MOST_LINES_ERROR: f64 = 0.1;
+const FEWEST_CLOCKS_A_PIXEL: f64 = 0.7;
+/// A longer line than this, in a mode of its own, has several clocks a pixel.
+const MOST_OWN_PIXELS: u32 = 1100;
+
 pub fn level(is_high: bool) -> &'static str {
     if is_high { "high" } else { "low" }
 }
 
-/// A monitor goes mostly by the number of lines.
-pub fn nearest(measured: &VideoMode, hsync_clocks: u64, vsync_lines: u32) -> VideoMode {
+/// A monitor goes mostly by the number of lines. A signal that is far from every standard gets a mode
+/// of its own.
+pub fn nearest(
+    measured: &VideoMode,
+    hsync_clocks: u64,
+    vsync_lines: u32,
+    lit: &Option<[Range<u32>; 2]>,
+) -> VideoMode {
     let (across, down) = (measured.horizontal, measured.vertical);
     let distance = |mode: &VideoMode| {
         let ratio = f64::from(across.total()) / f64::from(mode.horizontal.total());
@@ -31,7 +45,58 @@ pub fn nearest(measured: &VideoMode, hsync_clocks: u64, vsync_lines: u32) -> Vid
             + 0.002 * differences.into_iter().map(f64::from).sum::<f64>()
     };
     let nearest = VideoMode::standards().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.unwrap_or_default()
+    let is_near = |mode: &VideoMode| {
+        (f64::from(down.total()) / f64::from(mode.vertical.total())).ln().abs() < MOST_LINES_ERROR
+            && f64::from(across.total())
+                > FEWEST_CLOCKS_A_PIXEL * f64::from(mode.horizontal.total())
+            || mode.name == "640x480"
+                && down.total().abs_diff(mode.vertical.total()) <= HARMLESS_SHIFT
+    };
+    nearest
+        .filter(is_near)
+        .unwrap_or_else(|| own_mode(measured, [hsync_clocks as u32, vsync_lines], lit))
+}
+
+/// A television's picture is where ITU-R BT.470 puts it. Any other is all that is not a sync pulse.
+fn own_mode(measured: &VideoMode, pulses: [u32; 2], lit: &Option<[Range<u32>; 2]>) -> VideoMode {
+    let (mut mode, line_clocks, lines) =
+        (*measured, measured.horizontal.total(), measured.vertical.total());
+    let pixel_clocks = (1..).find(|it| line_clocks / it <= MOST_OWN_PIXELS).unwrap_or(1);
+    let (pixels, sync_pixels) = (line_clocks / pixel_clocks, pulses[0] / pixel_clocks);
+    let of_line = |share: f64| (f64::from(pixels) * share).round() as u32;
+    let across_television = of_line(0.148)..of_line(0.148) + (of_line(0.828) + 4) / 8 * 8;
+    let (name, line_hz, columns, rows) = match lines {
+        256..=272 => {
+            ("a television's 240 lines", 15_734, across_television, lines - 243..lines - 3)
+        }
+        304..=320 => {
+            ("a television's 288 lines", 15_625, across_television, lines - 291..lines - 3)
+        }
+        _ => ("no standard mode", 60 * u64::from(lines), sync_pixels..pixels, pulses[1]..lines),
+    };
+    let mut places = [columns, rows];
+    if let Some([lit_columns, lit_rows]) = lit {
+        let lit = [
+            lit_columns.start / pixel_clocks..lit_columns.end.div_ceil(pixel_clocks),
+            lit_rows.clone(),
+        ];
+        for (place, lit) in places.iter_mut().zip(lit) {
+            let length = (place.end - place.start).max(lit.end - lit.start);
+            let start = place.start.clamp(lit.end.saturating_sub(length), lit.start);
+            *place = start..start + length;
+        }
+    }
+    let [columns, rows] = places;
+    mode.horizontal = axis(
+        sync_pixels,
+        columns.start..columns.end.min(pixels),
+        pixels,
+        mode.horizontal.sync_is_high,
+    );
+    mode.vertical =
+        axis(pulses[1], rows.start..rows.end.min(lines), lines, mode.vertical.sync_is_high);
+    (mode.name, mode.pixel_hz) = (name, line_hz * u64::from(pixels));
+    mode
 }
 
 /// Lays a standard mode over a signal, and notes where they differ.

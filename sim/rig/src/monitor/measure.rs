@@ -16,6 +16,8 @@ const MAX_SILENT_CLOCKS: u64 = 4_000_000;
 const MAX_CLOCKS: u64 = 16_000_000;
 /// Two leading edges of vsync with another edge after them, whichever edge came first.
 const VSYNC_EDGES: usize = 5;
+/// Monitors take more than the standards' half a percent.
+const HARMLESS_RATE_ERROR: f64 = 0.05;
 /// What is still taken for a picture.
 const LINE_CLOCKS: Range<u64> = 32..16_384;
 const FRAME_LINES: Range<u32> = 16..4096;
@@ -28,6 +30,23 @@ pub struct Measurement {
     pub name: String,
     /// Each way in which it departs from the mode of that name.
     pub complaints: Vec<String>,
+}
+
+impl Measurement {
+    /// Takes the clock's true rate if that is known, and says what the monitor sees.
+    pub fn set_rate(&mut self, true_hz: Option<u64>) -> Vec<String> {
+        let (name, mode_hz) = (&self.name, self.raster.mode.pixel_hz);
+        let [needed, rate] = [mode_hz, true_hz.unwrap_or(mode_hz)].map(|hertz| hertz as f64 / 1e6);
+        let Some(true_hz) = true_hz else {
+            return vec![format!("the monitor sees {name}, so the clock is {rate:.3} MHz")];
+        };
+        self.raster.mode.pixel_hz = true_hz;
+        let mut notes = vec![format!("the monitor sees {name}, from a clock of {rate:.3} MHz")];
+        if (rate / needed - 1.0).abs() > HARMLESS_RATE_ERROR {
+            notes.push(format!("warning: that mode needs {needed:.3} MHz"));
+        }
+        notes
+    }
 }
 
 /// `run_until(edge)` must give the changes before that edge. The reset ends at `release_edge`.
@@ -74,7 +93,7 @@ pub fn measure(
     let lit = lit_area(&draw_all(&whole, wiring, &changes, &frame));
 
     let sync_lines = lines_in(down.width, line_clocks).max(1);
-    let standard = stated.unwrap_or_else(|| nearest(&mode, across.width, sync_lines));
+    let standard = stated.unwrap_or_else(|| nearest(&mode, across.width, sync_lines, &lit));
     let mut fitting = Fitting::new(standard, line_clocks);
     let pulses = [across.width as u32, sync_lines];
     let [columns, rows] = fitting.place(&mode, pulses, lit, wiring.has_de())?;
@@ -111,7 +130,7 @@ fn no_sync(syncs: &[Sync; 2], clocks: u64) -> Error {
     };
     refusal(format!(
         "there is no sync: {name} {seen} in {clocks} clocks, where 640x480 pulses it every {usual}; \
-         check that its counter runs, and that the reset is active high"
+         check that its counter runs, that the reset is active high, and that no switch has to be on"
     ))
 }
 
@@ -160,7 +179,7 @@ fn commonest(values: impl Iterator<Item = u64>) -> Option<u64> {
 }
 
 /// `picture` is counted from the start of the pulse.
-fn axis(sync: u32, picture: Range<u32>, total: u32, sync_is_high: bool) -> Axis {
+pub fn axis(sync: u32, picture: Range<u32>, total: u32, sync_is_high: bool) -> Axis {
     let mut axis = VideoMode::default().horizontal;
     (axis.sync, axis.sync_is_high) = (sync.min(picture.start), sync_is_high);
     (axis.back_porch, axis.visible) = (picture.start - axis.sync, picture.end - picture.start);

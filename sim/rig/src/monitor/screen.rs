@@ -2,6 +2,7 @@
 
 use super::signal::{Levels, Raster, lines_in};
 use crate::Frame;
+use std::ops::Range;
 
 const BLACK: [u8; 3] = [0; 3];
 
@@ -12,17 +13,63 @@ pub struct Screen {
     vsync_at: Option<u64>,
     /// The clock of the first pixel of the row being drawn, and how many pixels it has.
     row: Option<(u64, u32)>,
+    partial: Partial,
     picture: Frame,
     /// Rows finished since the last vsync.
     rows: u32,
     finished: Option<Frame>,
 }
 
+/// A pixel that the beam is part of the way through. It has the colour that it began with, unless it holds
+/// a dot that is shorter than a pixel. Then the eye would see a mixture.
+#[derive(Clone, Default)]
+struct Partial {
+    first: [u8; 3],
+    sums: [u64; 3],
+    has_fine_dot: bool,
+}
+
+impl Partial {
+    /// Takes a run along the row, in units of which a pixel has `pixel`. Gives this pixel if that ends it.
+    fn add(
+        &mut self,
+        run: Range<u64>,
+        pixel: u64,
+        colour: [u8; 3],
+        is_fine: bool,
+    ) -> Option<[u8; 3]> {
+        let (boundary, mut ended) = (run.start.next_multiple_of(pixel), None);
+        if run.start < boundary && !run.is_empty() {
+            let length = run.end.min(boundary) - run.start;
+            self.sums
+                .iter_mut()
+                .zip(colour)
+                .for_each(|(sum, level)| *sum += u64::from(level) * length);
+            self.has_fine_dot |= is_fine;
+            let shown = if self.has_fine_dot {
+                self.sums.map(|sum| (sum / pixel) as u8)
+            } else {
+                self.first
+            };
+            ended = (run.end >= boundary).then_some(shown);
+        }
+        if run.end >= boundary {
+            let sums = colour.map(|level| u64::from(level) * (run.end % pixel));
+            *self = Self {
+                first: colour,
+                sums,
+                has_fine_dot: is_fine && !run.end.is_multiple_of(pixel),
+            };
+        }
+        ended
+    }
+}
+
 impl Screen {
     pub fn new(raster: &Raster) -> Self {
-        let (changed_at, vsync_at, row, rows, finished) = Default::default();
+        let (changed_at, vsync_at, row, partial, rows, finished) = Default::default();
         let picture = Frame::empty(raster.width);
-        Self { raster: *raster, changed_at, vsync_at, row, picture, rows, finished }
+        Self { raster: *raster, changed_at, vsync_at, row, partial, picture, rows, finished }
     }
 
     pub fn rows(&self) -> u32 {
@@ -41,10 +88,17 @@ impl Screen {
         let mut has_missed = self.vsync_at.is_some();
         if let Some((start, drawn)) = &mut self.row {
             let clocks = now.saturating_sub(*start).min(visible);
-            let pixels = match u64::from(self.raster.width) {
-                width if width == visible => clocks as u32,
-                width => (clocks * width).div_ceil(visible) as u32,
-            };
+            let mut pixels = clocks as u32;
+            let width = u64::from(self.raster.width);
+            if width != visible {
+                let run = since.saturating_sub(*start).min(visible) * width..clocks * width;
+                let is_fine = (now - since + 1) * width <= visible;
+                pixels = (run.end / visible) as u32;
+                if let Some(colour) = self.partial.add(run, visible, old.colour, is_fine) {
+                    self.picture.push_run(1, colour);
+                    *drawn += 1;
+                }
+            }
             if pixels > *drawn {
                 self.picture.push_run(pixels - std::mem::replace(drawn, pixels), old.colour);
             }

@@ -7,7 +7,7 @@ use super::wave_formats::Variable;
 use crate::Error;
 use crate::back_end::BackEnd;
 use dino_engine::engine::{ClockTiming, Engine};
-use dino_netlist::Design;
+use dino_netlist::flat::Netlist;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -34,14 +34,14 @@ impl BusyWave {
     /// As [`Wave::create`]. `watch` is the engine's watch on `signal`, and its clock.
     pub fn create(
         path: &Path,
-        design: &Design,
+        netlist: &Netlist,
         patterns: &[String],
         signal: &str,
         watch: (usize, ClockTiming),
     ) -> Result<Self, Error> {
         let frame = Variable::number("frame".into(), 32);
-        let (wave, variables) = Wave::with_more(path, design, patterns, Some(frame))?;
-        let (path, top, signal) = (path.into(), design.name().into(), signal.into());
+        let (wave, variables) = Wave::with_more(path, netlist, patterns, Some(frame))?;
+        let (path, top, signal) = (path.into(), netlist.name.clone(), signal.into());
         Ok(Self { wave, path, top, variables, signal, watch, frame: 0, written_frame: None })
     }
 

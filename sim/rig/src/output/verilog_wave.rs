@@ -1,20 +1,17 @@
 //! Waveforms from Verilator. It writes a VCD of everything, and this copies out what was asked for.
 
 use super::wave::{Wave, selects};
-use super::wave_formats::{self, Variable};
+use super::wave_formats::{self, Format, Variable};
 use crate::Error;
 use crate::back_end::BackEnd;
-use crate::verilator::TRACE_FILE;
 use dino_engine::engine::Engine;
 use dino_files::{InputError, WholeFile};
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use tempfile::TempDir;
 use vcd::{Command, IdCode, ScopeItem, Value};
 
+/// It comes through memory, this much time at once.
+const PART_PS: u64 = 200_000_000;
 /// Where the design is in the harness.
 const SCOPE: [&str; 3] = ["TOP", "dino_harness", "dut"];
 
@@ -47,11 +44,16 @@ pub(super) fn engine_of(back_end: &mut dyn BackEnd) -> Result<&mut Engine, Error
 
 /// Like a [`Wave`], for a Verilator that was built to trace. Signals over 64 bits are left out.
 pub struct VerilogWave {
+    /// It is opened once the first part has told what signals there are.
+    format: Option<Box<dyn Format>>,
     path: PathBuf,
     file: WholeFile,
     name: String,
     patterns: Vec<String>,
-    folder: Option<Arc<TempDir>>,
+    /// The file's variables for each of Verilator's codes.
+    listeners: HashMap<IdCode, Vec<usize>>,
+    /// The time of the last change, and how far it has recorded.
+    now_ps: u64,
     end_ps: u64,
 }
 
@@ -62,63 +64,80 @@ impl VerilogWave {
         dino_files::prepare_file(path)?;
         let (file, name, patterns) =
             (WholeFile::create_seekable(path)?, name.into(), patterns.into());
-        Ok(Self { path: path.into(), file, name, patterns, folder: None, end_ps: 0 })
+        let (format, listeners) = Default::default();
+        Ok(Self {
+            format,
+            path: path.into(),
+            file,
+            name,
+            patterns,
+            listeners,
+            now_ps: 0,
+            end_ps: 0,
+        })
     }
 
-    /// The chosen signals with their codes, and a parser that has come to the first change.
-    fn open(&self, folder: &Path) -> Result<(Vec<(IdCode, Variable)>, Parser), Error> {
-        let mut parser = vcd::Parser::new(BufReader::new(File::open(folder.join(TRACE_FILE))?));
-        let (header, mut all) = (parser.parse_header()?, Vec::new());
+    fn open(&mut self, header: &vcd::Header) -> Result<Box<dyn Format>, Error> {
         let scope = header.find_scope(&SCOPE).or_else(|| header.find_scope(&SCOPE[1..]));
+        let mut all = Vec::new();
         gather(scope.map_or(&[], |scope| &scope.items), "", &mut all);
-        let is_in = |pattern, (_, it): &(_, Variable)| selects(&self.name, pattern, &it.path);
+        let is_in = |pattern, (_, it): &(_, Variable)| {
+            selects(&self.name, pattern, it.path.strip_prefix("inner.").unwrap_or(&it.path))
+                || selects(&self.name, pattern, &it.path)
+        };
         if let Some(idle) = self.patterns.iter().find(|p| !all.iter().any(|it| is_in(p, it))) {
             let remedy = "name a port or a path as in the Verilog, or use *, as in `*.ball_x`";
             return Err(InputError::new(format!("no signal matches `{idle}`; {remedy}")).into());
         }
         all.retain(|it| self.patterns.is_empty() || self.patterns.iter().any(|p| is_in(p, it)));
-        Ok((all, parser))
-    }
-}
-
-type Parser = vcd::Parser<BufReader<File>>;
-
-impl Recorder for VerilogWave {
-    fn record_until(&mut self, back_end: &mut dyn BackEnd, time_ps: u64) -> Result<(), Error> {
-        let folder = back_end.trace_until(time_ps)?;
-        if self.folder.is_none() {
-            self.open(folder.path())?;
+        for (index, (code, _)) in all.iter().enumerate() {
+            self.listeners.entry(*code).or_default().push(index);
         }
-        (self.folder, self.end_ps) = (Some(folder), self.end_ps.max(time_ps));
-        Ok(())
+        let variables = all.into_iter().map(|(_, variable)| variable).collect();
+        let format =
+            wave_formats::for_name(&self.path)?(self.file.draft_path(), &self.name, variables);
+        Ok(format.map_err(|cause| self.file.failure(cause))?)
     }
 
-    fn finish(self: Box<Self>) -> Result<(), Error> {
-        let Some(folder) = &self.folder else { return Ok(()) };
-        let (chosen, parser) = self.open(folder.path())?;
-        let mut listeners: HashMap<IdCode, Vec<usize>> = HashMap::new();
-        for (index, (code, _)) in chosen.iter().enumerate() {
-            listeners.entry(*code).or_default().push(index);
-        }
-        let variables = chosen.into_iter().map(|(_, variable)| variable).collect();
-        let open = wave_formats::for_name(&self.path)?;
-        let format = open(self.file.draft_path(), &self.name, variables);
-        let (mut format, mut now_ps) = (format.map_err(|cause| self.file.failure(cause))?, 0);
+    fn add(&mut self, part: &[u8]) -> Result<(), Error> {
+        let mut parser = vcd::Parser::new(part);
+        let mut format = match self.format.take() {
+            Some(format) => format,
+            None => self.open(&parser.parse_header()?)?,
+        };
         let append = |number: u64, bit| number << 1 | u64::from(bit == Value::V1);
         for command in parser {
             let (code, value) = match command? {
                 Command::ChangeScalar(code, bit) => (code, append(0, bit)),
                 Command::ChangeVector(code, bits) => (code, bits.iter().fold(0, append)),
                 Command::Timestamp(time_ps) => {
-                    now_ps = time_ps;
+                    self.now_ps = time_ps;
                     continue;
                 }
                 _ => continue,
             };
-            for &index in listeners.get(&code).into_iter().flatten() {
-                format.change(now_ps, index, value).map_err(|cause| self.file.failure(cause))?;
+            for &index in self.listeners.get(&code).into_iter().flatten() {
+                format
+                    .change(self.now_ps, index, value)
+                    .map_err(|cause| self.file.failure(cause))?;
             }
         }
+        self.format = Some(format);
+        Ok(())
+    }
+}
+
+impl Recorder for VerilogWave {
+    fn record_until(&mut self, back_end: &mut dyn BackEnd, time_ps: u64) -> Result<(), Error> {
+        while self.end_ps < time_ps {
+            self.end_ps = time_ps.min(self.end_ps + PART_PS);
+            self.add(&back_end.trace_until(self.end_ps)?)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self: Box<Self>) -> Result<(), Error> {
+        let Some(format) = self.format else { return Ok(()) };
         format.finish(self.end_ps).map_err(|cause| self.file.failure(cause))?;
         Ok(self.file.finish()?)
     }

@@ -2,8 +2,7 @@ use super::wave_formats::{self, Format, Variable};
 use crate::Error;
 use dino_engine::engine::{Engine, Tracer, node_named};
 use dino_files::{InputError, WholeFile};
-use dino_netlist::Design;
-use dino_netlist::flat::Meaning;
+use dino_netlist::flat::{FALLING, Meaning, Netlist};
 use std::path::Path;
 
 /// Only `*` is wild: nobody can type the character that would stand for any one.
@@ -33,19 +32,18 @@ impl Wave {
     /// # Errors
     ///
     /// If the name has another ending, a pattern matches nothing, or the file cannot be written.
-    pub fn create(path: &Path, design: &Design, patterns: &[String]) -> Result<Self, Error> {
-        Ok(Self::with_more(path, design, patterns, None)?.0)
+    pub fn create(path: &Path, netlist: &Netlist, patterns: &[String]) -> Result<Self, Error> {
+        Ok(Self::with_more(path, netlist, patterns, None)?.0)
     }
 
     /// Gives its variables too. The last is `more`, which is left to [`Self::write`]. It goes into a
     /// block of its own, called `sim` unless the design has taken that name.
     pub(super) fn with_more(
         path: &Path,
-        design: &Design,
+        netlist: &Netlist,
         patterns: &[String],
         more: Option<Variable>,
     ) -> Result<(Self, Vec<Variable>), Error> {
-        let netlist = design.flatten(false);
         let selects = |pattern: &String, path: &str| selects(&netlist.name, pattern, path);
         let paths = || netlist.signals.iter().map(|signal| &signal.path).chain(&netlist.clocks);
         if let Some(idle) =
@@ -69,7 +67,7 @@ impl Wave {
         let paths = variables.iter().map(|variable| variable.path.clone()).collect();
         let mut places: Vec<_> = (0..variables.len()).map(Some).collect();
         for clock in &netlist.clocks {
-            places.push(is_chosen(clock).then(|| {
+            places.push((is_chosen(clock) && !clock.starts_with(FALLING)).then(|| {
                 variables.push(Variable::number(clock.clone(), 1));
                 variables.len() - 1
             }));

@@ -2,7 +2,8 @@
 #![allow(missing_docs)]
 
 mod alarms;
-mod freeze;
+mod clocks;
+pub mod freeze;
 mod power_up;
 pub mod pruned;
 pub mod stand_in;
@@ -14,13 +15,12 @@ use crate::monitor::{Monitor, Raster, Wiring};
 use crate::output::Recorder;
 use crate::{Error, Frame, Shot};
 use alarms::Alarms;
+use clocks::Clocks;
 use dino_engine::engine::{Change, ClockTiming, Engine, Snapshot};
 use dino_video::PinEvent;
 use dino_video::{Kind, Presses};
-use dino_video::{VideoDesign, VideoMode};
-use power_up::{
-    Clocks, SOUND_WATCH, VIDEO_WATCH, clock_of, measure, measuring_clocks, reset, start,
-};
+use dino_video::{Verilog, VideoDesign, VideoMode};
+use power_up::{SOUND_WATCH, VIDEO_WATCH, measure, measuring_clocks, reset, start};
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
@@ -91,6 +91,7 @@ pub struct Timetable {
     /// When a press of the reset begins and ends, from the start of its frame.
     pub reset_pulse_ps: [u64; 2],
     pub sound_clock: Option<ClockTiming>,
+    pub pixel_clock: ClockTiming,
 }
 
 impl Rig {
@@ -101,12 +102,8 @@ impl Rig {
         let (raster, measured_edge) = match design.exact_timing() {
             Some((mode, _)) => (mode.into(), 0),
             None => {
-                let measured = measure(design, options)?;
-                let rate = measured.raster.mode.pixel_hz as f64 / 1e6;
-                notes.push(format!(
-                    "the monitor sees {}, so the clock is {rate:.3} MHz",
-                    measured.name
-                ));
+                let mut measured = measure(design, options)?;
+                notes.extend(measured.set_rate(design.own_verilog().and_then(Verilog::pixel_hz)));
                 notes.extend(measured.complaints.iter().map(|it| format!("warning: {it}")));
                 (measured.raster, measured.first_pixel_edge)
             }
@@ -114,20 +111,19 @@ impl Rig {
         let clocks = Clocks::new(design, options, raster.mode.pixel_hz);
         let exact_edge = |(_, clocks_to_pixel)| clocks.release_edge + clocks_to_pixel - 1;
         let sound = design.pins().of_kind(Kind::Sound);
-        let sound = sound.map(|pin| (clocks.named(clock_of(design, &pin.name)), false));
+        let sound = sound.map(|pin| (clocks.timing_for(design, &pin.name), false));
         Ok(Self {
             back_end: start(design, options, &clocks)?,
             design: design.clone(),
             options: options.clone(),
             raster,
-            clocks,
             first_pixel_edge: design.exact_timing().map_or(
                 measured_edge + clocks.release_edge
                     - measuring_clocks(design, options).release_edge,
                 exact_edge,
             ),
             busy_watch: options.busy.as_ref().map(|path| {
-                (SOUND_WATCH + usize::from(sound.is_some()), clocks.named(clock_of(design, path)))
+                (SOUND_WATCH + usize::from(sound.is_some()), clocks.timing_for(design, path))
             }),
             alarms: Alarms::of(design),
             now: Progress {
@@ -142,6 +138,7 @@ impl Rig {
                 fault: None,
             },
             notes,
+            clocks,
         })
     }
 
@@ -155,6 +152,7 @@ impl Rig {
             busy_watch: None,
             now: self.now.clone(),
             notes: Vec::new(),
+            clocks: self.clocks.clone(),
             ..*self
         }
     }
@@ -267,7 +265,8 @@ impl Rig {
             }
         }
         self.now.next_frame += 1;
-        Ok(Shot { number, span_ps, frame, values, buzzer, buzzer_starts_high })
+        let printed = self.back_end.take_printed();
+        Ok(Shot { number, span_ps, frame, values, buzzer, buzzer_starts_high, printed })
     }
 
     /// Runs from time 0 to the first pixel of frame 0.
@@ -383,6 +382,7 @@ impl Rig {
             origin_ps: self.origin_ps(),
             frame_ps: self.frame_ps(),
             reset_pulse_ps: self.reset_pulse_ps(),
+            pixel_clock: self.clocks.pixel,
             sound_clock: self.now.sound.map(|(clock, _)| clock),
         }
     }

@@ -1,22 +1,21 @@
 //! Brings a design up: its clocks, its back end with its pins watched, and its first reset.
 
 use super::Alarms;
+use super::clocks::Clocks;
+use super::freeze::{freeze, words_outside};
 use crate::back_end::BackEnd;
 use crate::lockstep::Lockstep;
 use crate::monitor::{self, Wiring};
 use crate::verilator::Verilator;
 use crate::{EngineChoice, Error};
 use dino_engine::engine::{ClockTiming, Engine, Setup};
-use dino_netlist::flat::Node;
+use dino_netlist::check::Claim;
+use dino_netlist::flat::Netlist;
 use dino_video::Kind;
 use dino_video::{VideoDesign, VideoMode};
 
 pub const VIDEO_WATCH: usize = 0;
 pub const SOUND_WATCH: usize = 1;
-/// How long the power-up reset lasts, in periods of the slower clock: for a design whose timing is
-/// exact, and for one that may divide its clock. A board holds it about as long.
-const SHORT_RESET_CLOCKS: u64 = 8;
-const LONG_RESET_CLOCKS: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct RigOptions {
@@ -32,37 +31,8 @@ pub struct RigOptions {
     pub checks: bool,
     /// A signal to keep watch on, for a [`BusyWave`](crate::output::BusyWave).
     pub busy: Option<String>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Clocks {
-    pub pixel: ClockTiming,
-    pub game: Option<ClockTiming>,
-    /// The pixel clock's first edge with the power-up reset low.
-    pub release_edge: u64,
-}
-
-impl Clocks {
-    pub fn new(design: &VideoDesign, options: &RigOptions, pixel_hz: u64) -> Self {
-        let pixel = ClockTiming::from_hz(pixel_hz);
-        let game = options.game_clock.unwrap_or(ClockTiming::from_hz(design.game_hz));
-        let game = design.pins().named("game_clock").map(|_| game);
-        let held = design.exact_timing().map_or(LONG_RESET_CLOCKS, |_| SHORT_RESET_CLOCKS);
-        let release_edge = game.map_or(0, |game| pixel.edges_before(game.time_of(held))).max(held);
-        Self { pixel, game, release_edge }
-    }
-
-    pub fn setup(&self) -> Setup {
-        let setup = Setup::default().clock("pixel_clock", self.pixel);
-        match self.game {
-            Some(game) => setup.clock("game_clock", game),
-            None => setup,
-        }
-    }
-
-    pub fn named(&self, name: &str) -> ClockTiming {
-        self.game.filter(|_| name == "game_clock").unwrap_or(self.pixel)
-    }
+    /// Whether to run even the Verilog that no pin and no probe depends on, for a waveform or a page.
+    pub keeps_every_signal: bool,
 }
 
 /// Until a design has been measured, its clock is a guess.
@@ -106,7 +76,7 @@ pub fn start(
     if !options.checks {
         setup = setup.without_checks();
     }
-    setup = setup.watch("pixel_clock", Wiring::of(pins).names());
+    setup = setup.watch(&clocks.pixel_name, Wiring::of(pins).names());
     let others = pins.all().iter().filter(|pin| {
         options.engine == EngineChoice::Both
             && !pin.is_input
@@ -114,14 +84,16 @@ pub fn start(
     });
     let sound = pins.of_kind(Kind::Sound).map(|pin| &pin.name);
     for path in sound.into_iter().chain(&options.busy).chain(others.map(|pin| &pin.name)) {
-        setup = setup.watch(clock_of(design, path), &[path]);
+        setup = setup.watch(clocks.name_for(design, path), &[path]);
     }
     // Edited Verilog is compared with the Rust that it came from.
     let runs_rust = !design.has_own_verilog() || options.engine == EngineChoice::Both;
     let engine = |setup: &Setup| match design.rust() {
         Some(rust) if runs_rust => Ok(Engine::new(rust, setup)?),
         _ => match design.netlist() {
-            Ok(netlist) => Ok(Engine::of_netlist(netlist, setup)?),
+            Ok(netlist) => {
+                Ok(Engine::of_netlist(as_asked(netlist, design, options, setup), setup)?)
+            }
             Err(why) => Err(Error::Usage(format!("only Verilator runs this design, since {why}"))),
         },
     };
@@ -154,17 +126,22 @@ pub fn set_seed(
     }
 }
 
-/// The clock to sample a signal on: the game clock if it is known to come from there.
-pub fn clock_of(design: &VideoDesign, output: &str) -> &'static str {
-    let is_on_game_clock = || {
-        design.pins().named("game_clock")?;
-        let netlist = design.rust()?.flatten(false);
-        let mut cone = netlist.graph.cone([netlist.signal(output)?.node]).into_iter();
-        let clock = cone.find_map(|id| match netlist.graph.node(id) {
-            Node::Word(word) => netlist.words[word].clock,
-            _ => None,
-        });
-        Some(netlist.clocks[clock?] == "game_clock")
-    };
-    if is_on_game_clock() == Some(true) { "game_clock" } else { "pixel_clock" }
+/// A user's Verilog, without the checks and the registers that this run has no use for.
+fn as_asked(
+    mut netlist: Netlist,
+    design: &VideoDesign,
+    options: &RigOptions,
+    setup: &Setup,
+) -> Netlist {
+    netlist.checks.retain(|it| options.checks && it.check.claim != Claim::Cover);
+    if !options.keeps_every_signal {
+        let (alarms, watched) =
+            (Alarms::of(design), setup.watches.iter().flat_map(|(_, paths)| paths));
+        let paths = watched.chain(&options.probes).map(String::as_str).chain(alarms.paths());
+        let signals = paths.filter_map(|path| Some(netlist.signal(path)?.node));
+        let roots = Vec::from_iter(signals.chain(netlist.checks.iter().map(|it| it.is_broken)));
+        let is_unseen = words_outside(&netlist, &roots);
+        freeze(&mut netlist, &is_unseen);
+    }
+    netlist
 }

@@ -1,12 +1,11 @@
 //! Runs only the part of a design that some signals and its checks depend on.
 
-use super::freeze::freeze;
+use super::freeze::{freeze, words_outside};
 use super::power_up::set_seed;
 use super::{Checkpoint, Rig, RigOptions};
 use crate::Error;
 use dino_engine::engine::{Engine, node_named};
 use dino_netlist::check::Claim;
-use dino_netlist::flat::{Action, Netlist, Node, NodeId};
 use dino_video::Presses;
 
 /// A design with the same clocks, reset and presses as on its rig, and no monitor.
@@ -63,44 +62,5 @@ impl Pruned {
 
     pub fn engine(&mut self) -> &Engine {
         self.rig.engine().expect("it runs on the engine")
-    }
-}
-
-/// For each word, whether it is a register that can never make a difference to any of `roots`.
-fn words_outside(netlist: &Netlist, roots: &[NodeId]) -> Vec<bool> {
-    let mut causes = vec![Vec::new(); netlist.words.len()];
-    for process in &netlist.processes {
-        add_causes(&process.actions, &[], netlist, &mut causes);
-    }
-    let mut is_outside = Vec::from_iter(netlist.words.iter().map(|word| word.clock.is_some()));
-    let mut pending = roots.to_vec();
-    while !pending.is_empty() {
-        for node in netlist.graph.cone(std::mem::take(&mut pending)) {
-            if let Node::Word(word) = netlist.graph.node(node) {
-                is_outside[word] = false;
-                pending.append(&mut causes[word]);
-            }
-        }
-    }
-    is_outside
-}
-
-/// Notes the nodes that decide each word. A memory's contents count as part of its read data.
-fn add_causes(actions: &[Action], tests: &[NodeId], netlist: &Netlist, all: &mut [Vec<NodeId>]) {
-    for action in actions {
-        match action {
-            Action::Set(word, value) => all[*word].extend(tests.iter().chain([value])),
-            Action::If(test, yes, no) => {
-                let tests = [tests, &[*test]].concat();
-                add_causes(yes, &tests, netlist, all);
-                add_causes(no, &tests, netlist, all);
-            }
-            Action::Read(memory) | Action::Write(memory) => {
-                let memory = &netlist.memories[*memory];
-                let causes = &mut all[memory.read_data];
-                causes.extend(tests.iter().chain([&memory.read.address]));
-                causes.extend(memory.write.iter().flat_map(|(port, data)| [port.address, *data]));
-            }
-        }
     }
 }

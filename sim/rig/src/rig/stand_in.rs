@@ -82,7 +82,7 @@ impl StandIn {
     pub fn restores(&mut self, path: &str) -> bool {
         let is_frozen = is_among(path, &self.painter, &FROZEN);
         if let Some(memory) = self.netlist().memories.iter().find(|memory| memory.path == path) {
-            return !is_frozen || memory.write.is_none();
+            return !is_frozen || memory.is_rom;
         }
         let words = self.frozen_words_under(path);
         words.iter().all(|word| is_among(word, &self.painter, &RESTORED))
@@ -202,7 +202,7 @@ fn live_state(rig: &mut Rig, painter: &str, word_count: usize) -> Result<LiveSta
         }
     }
     for memory in &netlist.memories {
-        if memory.write.is_some() && !is_among(&memory.path, painter, &FROZEN) {
+        if !memory.is_rom && !is_among(&memory.path, painter, &FROZEN) {
             rams.push((memory.path.clone(), engine.memory(&memory.path)?));
         }
     }

@@ -63,7 +63,7 @@ impl Reader {
         let (graph, mut cones) = (&self.netlist.graph, self.cones.borrow_mut());
         let (cone, meaning) = &*cones.entry(path.into()).or_insert_with(|| self.cone_of(path));
         let mut node_values = self.node_values.borrow_mut();
-        graph.evaluate(cone, words, &mut node_values);
+        graph.evaluate(cone, words, |_, _| unreachable!("only a register loads"), &mut node_values);
         let node = *cone.last().expect("a cone ends with its root");
         let value = node_values[node.index()];
         let seen = match (meaning.variant(value), meaning) {

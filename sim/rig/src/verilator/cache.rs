@@ -13,7 +13,7 @@ use std::time::SystemTime;
 const MOST_FILES: usize = 64;
 const ENDING: &str = "verilated";
 /// What is in these files is read only when the program runs.
-const DATA_ENDINGS: [&str; 2] = [".mem", ".hex"];
+const DATA_ENDINGS: [&str; 3] = [".mem", ".hex", ".words"];
 
 /// The file that `make` puts at `path` for this Verilog and this `recipe`, or an earlier copy.
 ///
@@ -28,7 +28,8 @@ pub fn fetch_or_make(
     let is_data = |name: &String| {
         DATA_ENDINGS.iter().any(|ending| name.ends_with(ending)) && !verilog.included.contains(name)
     };
-    let texts: Vec<_> = verilog.files.iter().filter(|(name, _)| !is_data(name)).collect();
+    let texts: Vec<_> =
+        verilog.files.iter().chain(&verilog.models).filter(|(name, _)| !is_data(name)).collect();
     let tools = (env!("CARGO_PKG_VERSION"), env::consts::ARCH, tool::version()?);
     (tools, texts, &verilog.sources, &verilog.top, recipe).hash(&mut hasher);
     let kept = folder().map(|folder| folder.join(format!("{:016x}.{ENDING}", hasher.finish())));

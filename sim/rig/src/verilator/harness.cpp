@@ -2,10 +2,11 @@
 // 64-bit words.
 //
 //   SET input value    has no answer
-//   RUN time traced    answers with each watch's changes (a count, then edges and values) and each probe
+//   RUN time traced    answers with each watch's changes (a count, then edges and values), each probe,
+//                      and the lengths and then the bytes of what was printed and what was traced
 //
-// The arguments are a name for the waveform, and each clock's period and first edge. Answers go to
-// standard output, so the Verilog's own $display is sent to standard error.
+// The arguments are each clock's period and first edge. Answers go to standard output, so the
+// Verilog's own $display waits in a file.
 
 #include "Vharness.h"
 #include "dino_harness.h"
@@ -18,9 +19,11 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <csignal>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <thread>
 #include <vector>
 #ifdef _WIN32
@@ -46,9 +49,29 @@ struct Watch {
 // Odd while the Verilog is being worked out, and different each time.
 static std::atomic<Word> steps{0};
 
+static std::string take_printed() {
+    std::string text(std::ftell(stdout), '\0');
+    std::rewind(stdout);
+    text.resize(std::fread(&text[0], 1, text.size(), stdout));
+    std::rewind(stdout);
+    return text;
+}
+
+static std::string traced;
+
+#if VM_TRACE
+struct TraceInMemory : VerilatedVcdFile {
+    bool open(const std::string&) override { return true; }
+    void close() override {}
+    ssize_t write(const char* bytes, ssize_t length) override {
+        traced.append(bytes, length);
+        return length;
+    }
+};
+#endif
+
 [[noreturn]] static void stop(const char* why) {
-    std::fflush(stdout);
-    std::fprintf(stderr, "%s\n", why);
+    std::fprintf(stderr, "%s%s\n", take_printed().c_str(), why);
     std::_Exit(1);
 }
 
@@ -71,7 +94,8 @@ struct Bench {
     Word time = 0;
     bool is_traced = false;
 #if VM_TRACE
-    VerilatedVcdC trace;
+    TraceInMemory memory;
+    VerilatedVcdC trace{&memory};
     Word untraced_time = 0;
 #endif
 
@@ -135,16 +159,17 @@ int main(int, char** arguments) {
     _setmode(1, _O_BINARY);
 #endif
     FILE* answers = fdopen(dup(1), "wb");
-    dup2(2, 1);
+    if (!std::freopen("dino-printed.txt", "w+b", stdout)) return 1;
+    std::signal(SIGABRT, [](int) { stop("the Verilog has stopped with an error"); });
     std::thread(watch_for_endless_loops).detach();
     static Bench bench;
 #if VM_TRACE
     bench.context.traceEverOn(true);
     bench.top.trace(&bench.trace, 99);
-    bench.trace.open(arguments[1]);
+    bench.trace.open("trace");
 #endif
     for (Clock& clock : bench.clocks) {
-        clock = {std::strtoull(arguments[2], nullptr, 10), std::strtoull(arguments[3], nullptr, 10), NEVER, 0};
+        clock = {std::strtoull(arguments[1], nullptr, 10), std::strtoull(arguments[2], nullptr, 10), NEVER, 0};
         arguments += 2;
     }
     // An asynchronous reset needs an edge, so the inputs are first seen at rest.
@@ -167,9 +192,14 @@ int main(int, char** arguments) {
             watch.changes.clear();
         }
         for (unsigned i = 0; i < PROBES; i++) answer(watched(bench.top, WATCHES + i));
+        const std::string printed = take_printed();
+        answer(printed.size());
+        answer(traced.size());
+        std::fwrite(printed.data(), 1, printed.size(), answers);
+        std::fwrite(traced.data(), 1, traced.size(), answers);
+        traced.clear();
         std::fflush(answers);
     }
     bench.top.final();
-    std::fflush(stdout);
     std::_Exit(0);
 }

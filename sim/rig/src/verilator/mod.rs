@@ -1,7 +1,7 @@
 //! Runs Verilog under Verilator, as a child process, behind the engine's interface.
 
 mod cache;
-pub mod ports;
+mod ports;
 mod tool;
 mod wrapper;
 
@@ -10,17 +10,14 @@ use crate::back_end::BackEnd;
 use dino_engine::engine::{Change, Setup};
 use dino_engine::lacks;
 use dino_netlist::{Design, Port};
-use dino_video::{Verilog, VideoDesign};
+use dino_video::{OwnPort, Verilog, VideoDesign};
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::Arc;
 use tempfile::TempDir;
 use wrapper::Harness;
 
 const SET: u64 = 0;
 const RUN: u64 = 1;
-/// The waveform that the program writes in its folder.
-pub const TRACE_FILE: &str = "dino-trace.vcd";
 
 /// A design running under Verilator. Unlike the engine, it does not look for RAM collisions.
 pub struct Verilator {
@@ -34,13 +31,20 @@ pub struct Verilator {
     probes_are_fresh: bool,
     now_ps: u64,
     /// Where the program runs, among the files that it loads.
-    folder: Arc<TempDir>,
+    _folder: TempDir,
+    printed: Vec<u8>,
+    trace: Vec<u8>,
 }
 
 impl Verilator {
     /// The version that would be used.
     pub fn version() -> Result<String, Error> {
         tool::version()
+    }
+
+    /// A module's inputs and outputs, and the names of its `inout` ports.
+    pub fn ports_of(verilog: &Verilog) -> Result<(Vec<OwnPort>, Vec<String>), Error> {
+        ports::of(verilog)
     }
 
     /// Builds and starts any design's Verilog.
@@ -76,7 +80,7 @@ impl Verilator {
         let timings = harness.clocks.iter().map(|name| harness.setup.timing_of(name));
         let arguments = timings.flat_map(|timing| [timing.period_ps(), timing.time_of(0)]);
         let mut command = Command::new(program);
-        command.arg(TRACE_FILE).args(arguments.map(|number| number.to_string()));
+        command.args(arguments.map(|number| number.to_string()));
         // Ctrl-C is for us, so that we can finish our files. The child ends when its input does.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -92,7 +96,9 @@ impl Verilator {
             probes: harness.probes.iter().map(|path| (path.clone(), 0)).collect(),
             probes_are_fresh: false,
             now_ps: 0,
-            folder: Arc::new(folder),
+            _folder: folder,
+            printed: Vec::new(),
+            trace: Vec::new(),
         })
     }
 
@@ -117,7 +123,13 @@ impl Verilator {
                 changes.push(Change { edge: word()?, value: word()? });
             }
         }
-        self.probes.iter_mut().try_for_each(|(_, value)| word().map(|word| *value = word))
+        for (_, value) in &mut self.probes {
+            *value = word()?;
+        }
+        for (text, length) in [(&mut self.printed, word()?), (&mut self.trace, word()?)] {
+            self.answers.by_ref().take(length).read_to_end(text)?;
+        }
+        Ok(())
     }
 
     /// The program has printed its own reason.
@@ -156,8 +168,12 @@ impl BackEnd for Verilator {
         std::mem::take(&mut self.changes[watch])
     }
 
-    fn trace_until(&mut self, time_ps: u64) -> Result<Arc<TempDir>, Error> {
-        self.run(time_ps, true).map(|()| self.folder.clone())
+    fn take_printed(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.printed)).into()
+    }
+
+    fn trace_until(&mut self, time_ps: u64) -> Result<Vec<u8>, Error> {
+        self.run(time_ps, true).map(|()| std::mem::take(&mut self.trace))
     }
 }
 

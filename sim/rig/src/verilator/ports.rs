@@ -5,12 +5,9 @@ use super::{cache, tool};
 use crate::Error;
 use dino_files::InputError;
 use dino_netlist::{Direction, Port};
-use dino_video::Verilog;
+use dino_video::{OwnPort, Verilog};
 
-/// Each input and output, with the number of its lowest bit, and the names of the `inout` ports.
-type Ports = (Vec<(Port, u32)>, Vec<String>);
-
-pub fn of(verilog: &Verilog) -> Result<Ports, Error> {
+pub fn of(verilog: &Verilog) -> Result<(Vec<OwnPort>, Vec<String>), Error> {
     let folder = tool::folder_of(verilog)?;
     let make =
         || tool::run(folder.path(), verilog, &["--prefix", "V", "--top-module", &verilog.top]);
@@ -25,7 +22,14 @@ pub fn of(verilog: &Verilog) -> Result<Ports, Error> {
             })?;
             match line.starts_with("VL_INOUT") {
                 true => inouts.push(port.name),
-                false => ports.push((port, lowest)),
+                false => ports.push(OwnPort {
+                    port,
+                    lowest,
+                    is_ascending: false,
+                    is_used: true,
+                    clocked_cells: None,
+                    resets_when_low: None,
+                }),
             }
         }
     }

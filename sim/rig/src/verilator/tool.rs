@@ -6,8 +6,11 @@ use dino_video::Verilog;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 use tempfile::TempDir;
 
+const PREFIX: &str = "dino-verilator-";
+const OLDEST_FOLDER: Duration = Duration::from_hours(24);
 const OLDEST_VERSION: (u32, u32) = (5, 6);
 /// What a synthesis tool would let pass is let pass. `-I.` finds what is included, and no more.
 const FLAGS: &str = "--cc --no-timing -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK -I. \
@@ -48,15 +51,25 @@ pub fn folder_of(verilog: &Verilog) -> Result<TempDir, Error> {
     let others = ["/tmp", "/var/tmp", "/Temp", "."].map(PathBuf::from);
     let places = [std::env::temp_dir()].into_iter().chain(others);
     let places = places.filter_map(|place| std::path::absolute(place).ok());
-    let folder =
-        places.filter(|place| !place.to_string_lossy().contains(char::is_whitespace)).find_map(
-            |place| tempfile::Builder::new().prefix("dino-verilator-").tempdir_in(place).ok(),
-        );
+    let folder = places
+        .filter(|place| !place.to_string_lossy().contains(char::is_whitespace))
+        .find_map(|place| tempfile::Builder::new().prefix(PREFIX).tempdir_in(place).ok());
     let why =
         "Verilator needs a temporary folder with no space in its path; set TMPDIR or TEMP to one";
     let folder = folder.ok_or_else(|| Error::Tool(why.into()))?;
-    verilog.files.iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+    verilog.write_for_simulation(folder.path())?;
+    folder.path().parent().map(sweep);
     Ok(folder)
+}
+
+/// Removes the folders that runs which were killed have left.
+fn sweep(place: &Path) {
+    for entry in fs::read_dir(place).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) && age() > Some(OLDEST_FOLDER) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
 }
 
 /// Runs Verilator in `folder` on a design's sources, and then `arguments`.
@@ -64,13 +77,22 @@ pub fn run(folder: &Path, verilog: &Verilog, arguments: &[&str]) -> Result<(), E
     let mut refusal = None;
     for language in LANGUAGES {
         let mut command = command()?;
-        command.args(FLAGS.split_whitespace()).arg(language).args(&verilog.sources).args(arguments);
+        command
+            .args(FLAGS.split_whitespace())
+            .arg(language)
+            .args(verilog.simulated_sources())
+            .args(arguments);
         let outcome = command.current_dir(folder).output()?;
         if outcome.status.success() {
             return Ok(());
         }
         let report = String::from_utf8_lossy(&outcome.stderr);
         let excerpt = |from: usize| report[from..].lines().take(30).collect::<Vec<_>>().join("\n");
+        if outcome.status.code().is_none()
+            || ["] Interrupt", "threw signal 2"].iter().any(|it| report.contains(it))
+        {
+            return Err(Error::Tool("interrupted while Verilator was building".into()));
+        }
         match report.find("%Error").filter(|&at| !report[at..].starts_with("%Error: make")) {
             Some(at) => drop(refusal.get_or_insert_with(|| excerpt(at))),
             None => {
@@ -79,6 +101,6 @@ pub fn run(folder: &Path, verilog: &Verilog, arguments: &[&str]) -> Result<(), E
             }
         }
     }
-    let report = refusal.unwrap_or_default();
+    let report = verilog.in_users_words(&refusal.unwrap_or_default());
     Err(InputError::new(format!("Verilator refuses the Verilog:\n{report}")).into())
 }

@@ -62,9 +62,14 @@ impl Harness<'_> {
     /// A module that gives the design's ports and inner signals plain names.
     fn module(&self) -> String {
         let (mut ports, mut connections, mut body) = (Vec::new(), Vec::new(), String::new());
+        let inner = if self.verilog.top == self.verilog.name { "" } else { "inner." };
         for (i, clock) in self.clocks.iter().enumerate() {
             ports.push(format!("input wire clock{i}"));
-            connections.push(format!(".{clock}(clock{i})"));
+            if clock.contains('.') {
+                body += &format!("    assign dut.{inner}{clock} = clock{i};\n");
+            } else {
+                connections.push(format!(".{clock}(clock{i})"));
+            }
         }
         for (i, input) in self.inputs().enumerate() {
             ports.push(format!("input wire [{}:0] input{i}", input.width - 1));
@@ -77,7 +82,8 @@ impl Harness<'_> {
         }
         let wire = |path: &String| match outputs.iter().position(|output| output.name == *path) {
             Some(i) => format!("output{i}"),
-            None => format!("dut.{path}"),
+            None if self.inputs().any(|input| input.name == *path) => format!("dut.{path}"),
+            None => format!("dut.{inner}{}", path.strip_prefix(inner).unwrap_or(path)),
         };
         for (i, paths) in self.groups().enumerate() {
             let wires: Vec<_> = paths.iter().rev().map(wire).collect();

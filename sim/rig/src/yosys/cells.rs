@@ -2,189 +2,188 @@
 
 use super::json::{Bit, Cell, Refusal};
 use super::logic::{Logic, WORD_BITS};
-use dino_netlist::flat::{BinaryOp, NodeId, UnaryOp};
+use super::{choices, wide};
+use dino_netlist::flat::{BinaryOp, Graph, Node, NodeId, UnaryOp, mask};
 
-/// Drives a cell's output. Its inputs must have been driven.
-pub fn add(logic: &mut Logic, cell: &Cell) -> Result<(), Refusal> {
-    let output = cell.port("Y");
-    for (index, nets) in output.chunks(WORD_BITS).enumerate() {
-        let node = part_of_output(logic, cell, index * WORD_BITS, nets.len())?;
-        let node = logic.resized(node, nets.len() as u32, false);
-        logic.drive(nets, node);
-    }
-    Ok(())
-}
-
-/// `width` bits from bit `low` up. A truth is given as one bit.
-fn part_of_output(
-    logic: &mut Logic,
-    cell: &Cell,
-    low: usize,
-    width: usize,
-) -> Result<NodeId, Refusal> {
-    let (a, b, whole_width) = (cell.port("A"), cell.port("B"), cell.port("Y").len());
+/// A cell's output, with a node for each 64 bits. Its inputs must have been driven.
+pub fn output(logic: &mut Logic, cell: &Cell) -> Result<Vec<NodeId>, Refusal> {
+    let (a, b, width) = (cell.port("A"), cell.port("B"), cell.port("Y").len());
     let is_signed = cell.number("A_SIGNED") == 1 && (b.is_empty() || cell.number("B_SIGNED") == 1);
-    let part = |logic: &mut Logic, bits: &[Bit]| match bits.get(low..).filter(|it| !it.is_empty()) {
-        Some(rest) => logic.read_as(rest, width, is_signed),
-        None if is_signed => logic.read_as(&bits[bits.len() - 1..], width, true),
-        None => Ok(logic.constant(0, width as u32)),
-    };
     let kind = cell.kind.trim_start_matches('$');
-    let bitwise = |logic: &mut Logic, op| {
-        let (a, b) = (part(logic, a)?, part(logic, b)?);
-        Ok::<_, Refusal>(logic.binary(op, a, b))
+    let operands =
+        |logic: &mut Logic, width| [a, b].map(|bits| logic.read_all(bits, width, is_signed));
+    let each = |logic: &mut Logic, make: fn(&mut Graph, NodeId, NodeId) -> NodeId| {
+        let [a, b] = operands(logic, width);
+        Vec::from_iter(a.into_iter().zip(b).map(|(a, b)| make(&mut logic.graph, a, b)))
     };
-    let arithmetic = |logic: &mut Logic, op| {
-        let a = logic.read_as(a, whole_width, is_signed)?;
-        let b = logic.read_as(b, whole_width, is_signed)?;
-        Ok(logic.binary(op, a, b))
-    };
-    match kind {
-        "pos" | "buf" => part(logic, a),
-        "not" => part(logic, a).map(|a| logic.unary(UnaryOp::Not, a)),
-        "and" => bitwise(logic, BinaryOp::And),
-        "or" => bitwise(logic, BinaryOp::Or),
-        "xor" => bitwise(logic, BinaryOp::Xor),
-        "xnor" => bitwise(logic, BinaryOp::Xor).map(|it| logic.unary(UnaryOp::Not, it)),
-        "mux" | "pmux" => {
-            let mut chosen = part(logic, a)?;
-            for (test, choice) in cell.port("S").chunks(1).zip(b.chunks(whole_width)).rev() {
-                let (test, choice) = (logic.read(test)?, part(logic, choice)?);
-                chosen = logic.mux(test, choice, chosen);
+    Ok(match kind {
+        "pos" | "buf" => each(logic, |_, a, _| a),
+        "not" => each(logic, |graph, a, _| graph.not(a)),
+        "and" => each(logic, masked),
+        "or" => each(logic, Graph::or),
+        "xor" => each(logic, |graph, a, b| graph.binary(BinaryOp::Xor, a, b)),
+        "xnor" => each(logic, |graph, a, b| {
+            let b = graph.not(b);
+            graph.binary(BinaryOp::Xor, a, b)
+        }),
+        "mux" | "pmux" => choices::output(logic, cell),
+        "neg" | "add" | "sub" | "mul" => {
+            let [a, b] = operands(logic, width);
+            match kind {
+                "neg" => wide::sum(&mut logic.graph, BinaryOp::Subtract, &b, &a),
+                "add" => wide::sum(&mut logic.graph, BinaryOp::Add, &a, &b),
+                "sub" => wide::sum(&mut logic.graph, BinaryOp::Subtract, &a, &b),
+                _ => wide::product(&mut logic.graph, &a, &b),
             }
-            Ok(chosen)
         }
-        "neg" => logic.read_as(a, whole_width, is_signed).map(|a| logic.unary(UnaryOp::Negate, a)),
-        "add" => arithmetic(logic, BinaryOp::Add),
-        "sub" => arithmetic(logic, BinaryOp::Subtract),
-        "mul" => arithmetic(logic, BinaryOp::Multiply),
         "div" | "mod" => {
-            let common = a.len().max(b.len()).max(whole_width);
-            let (a, b) =
-                (logic.read_as(a, common, is_signed)?, logic.read_as(b, common, is_signed)?);
-            Ok(divided(logic, a, b, is_signed, kind == "mod"))
+            match operands(logic, a.len().max(b.len()).max(width)).each_ref().map(|it| &it[..]) {
+                [&[a], &[b]] => vec![divided(&mut logic.graph, a, b, is_signed, kind == "mod")],
+                _ => return Err("a division of over 64 bits".into()),
+            }
         }
-        "shl" | "sshl" | "shr" | "sshr" | "shift" | "shiftx" => shifted(logic, cell, low),
-        _ if low > 0 => truth(logic, cell, is_signed).map(|_| logic.constant(0, 1)),
-        _ => truth(logic, cell, is_signed),
-    }
+        "pow"
+            if is_two(logic, a, is_signed)
+                && cell.number("B_SIGNED") == 0
+                && width <= WORD_BITS =>
+        {
+            let (one, by) = (logic.graph.number(1, width as u32), wide::distance(logic, b, false));
+            vec![logic.graph.binary(BinaryOp::ShiftLeft, one, by)]
+        }
+        "shl" | "sshl" | "shr" | "sshr" | "shift" | "shiftx" => shifted(logic, cell),
+        _ => vec![truth(logic, cell, is_signed)?],
+    })
 }
 
-fn truth(logic: &mut Logic, cell: &Cell, is_signed: bool) -> Result<NodeId, Refusal> {
-    use BinaryOp::{And, Greater, GreaterOrEqual, Less, LessOrEqual, Or, Xor};
-    use UnaryOp::{All, Any, Not, Parity};
-    let (a, b, kind) = (cell.port("A"), cell.port("B"), cell.kind.trim_start_matches('$'));
-    let (common, signed) = (a.len().max(b.len()), is_signed);
-    let compared = |logic: &mut Logic, op| {
-        let (a, b) = (logic.read_as(a, common, signed)?, logic.read_as(b, common, signed)?);
-        Ok(logic.binary(op, a, b))
-    };
-    match kind {
-        "reduce_and" => reduced(logic, a, All, And),
-        "reduce_or" | "reduce_bool" => reduced(logic, a, Any, Or),
-        "reduce_xor" => reduced(logic, a, Parity, Xor),
-        "reduce_xnor" => reduced(logic, a, Parity, Xor).map(|it| logic.unary(Not, it)),
-        "logic_not" => reduced(logic, a, Any, Or).map(|it| logic.unary(Not, it)),
-        "logic_and" | "logic_or" => {
-            let (a, b) = (reduced(logic, a, Any, Or)?, reduced(logic, b, Any, Or)?);
-            Ok(logic.binary(if kind == "logic_and" { And } else { Or }, a, b))
+fn is_two(logic: &mut Logic, bits: &[Bit], is_signed: bool) -> bool {
+    let value = logic.read_all(bits, WORD_BITS, is_signed)[0];
+    bits.len() <= WORD_BITS && logic.graph.constant(value) == Some(2)
+}
+
+/// `a & b`, as a choice or a slice where it is one. The engine sees further through those.
+fn masked(graph: &mut Graph, a: NodeId, b: NodeId) -> NodeId {
+    let width = graph.width(a);
+    for (value, ones) in [(a, b), (b, a)] {
+        match graph.node(ones) {
+            Node::Mux(test, yes, no)
+                if [yes, no].map(|it| graph.constant(it)) == [Some(mask(width)), Some(0)] =>
+            {
+                return graph.mux(test, value, no);
+            }
+            Node::Constant(ones @ 1..) if ones & ones.wrapping_add(1) == 0 => {
+                let low = graph.slice(value, 0, ones.count_ones());
+                return graph.resized(low, width);
+            }
+            _ => {}
         }
-        "eq" | "eqx" => compared(logic, BinaryOp::Equal),
-        "ne" | "nex" => compared(logic, BinaryOp::NotEqual),
+    }
+    graph.and(a, b)
+}
+
+fn truth(logic: &mut Logic, cell: &Cell, signed: bool) -> Result<NodeId, Refusal> {
+    use BinaryOp::{And, Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual, Or, Xor};
+    use UnaryOp::{All, Any, Parity};
+    let (a, b, kind) = (cell.port("A"), cell.port("B"), cell.kind.trim_start_matches('$'));
+    let compared = |logic: &mut Logic, op| {
+        let [a, b] = [a, b].map(|bits| logic.read_all(bits, a.len().max(b.len()), signed));
+        wide::comparison(&mut logic.graph, op, &a, &b)
+    };
+    let truth = match kind {
+        "reduce_and" => reduced(logic, a, All, And),
+        "reduce_or" | "reduce_bool" | "logic_not" => reduced(logic, a, Any, Or),
+        "reduce_xor" | "reduce_xnor" => reduced(logic, a, Parity, Xor),
+        "logic_and" | "logic_or" => {
+            let (a, b) = (reduced(logic, a, Any, Or), reduced(logic, b, Any, Or));
+            logic.graph.binary(if kind == "logic_and" { And } else { Or }, a, b)
+        }
+        "eq" | "eqx" => compared(logic, Equal),
+        "ne" | "nex" => compared(logic, NotEqual),
         "lt" => compared(logic, Less { signed }),
         "le" => compared(logic, LessOrEqual { signed }),
         "gt" => compared(logic, Greater { signed }),
         "ge" => compared(logic, GreaterOrEqual { signed }),
-        _ => Err(format!("a cell `{}`", cell.kind)),
-    }
+        _ => return Err(format!("a cell `{}`", cell.kind)),
+    };
+    Ok(if ["logic_not", "reduce_xnor"].contains(&kind) { logic.graph.not(truth) } else { truth })
 }
 
-fn reduced(
-    logic: &mut Logic,
-    bits: &[Bit],
-    op: UnaryOp,
-    join: BinaryOp,
-) -> Result<NodeId, Refusal> {
-    let mut whole = logic.constant((op == UnaryOp::All).into(), 1);
-    for chunk in bits.chunks(WORD_BITS) {
-        let word = logic.read(chunk)?;
-        let part = logic.unary(op, word);
-        whole = logic.binary(join, whole, part);
+/// The parts that a word was put together from are taken one by one, so that each may settle it.
+fn reduced(logic: &mut Logic, bits: &[Bit], op: UnaryOp, join: BinaryOp) -> NodeId {
+    let mut whole = logic.graph.number((op == UnaryOp::All).into(), 1);
+    let mut parts = Vec::from_iter(bits.chunks(WORD_BITS).rev().map(|chunk| logic.read(chunk)));
+    while let Some(part) = parts.pop() {
+        if let Node::Concat(low, high) = logic.graph.node(part) {
+            parts.extend([high, low]);
+        } else {
+            let own = logic.graph.unary(op, part);
+            whole = logic.graph.binary(join, whole, own);
+        }
     }
-    Ok(whole)
+    whole
 }
 
-/// The output from bit `low` up.
-fn shifted(logic: &mut Logic, cell: &Cell, low: usize) -> Result<NodeId, Refusal> {
-    use BinaryOp::{Or, ShiftLeft, ShiftRight, Subtract, Xor};
+fn shifted(logic: &mut Logic, cell: &Cell) -> Vec<NodeId> {
     let (a, b, kind) = (cell.port("A"), cell.port("B"), cell.kind.trim_start_matches('$'));
-    let (is_signed, is_left) = (cell.number("A_SIGNED") == 1, kind.ends_with('l'));
+    let is_signed = cell.number("A_SIGNED") == 1 && kind != "shiftx";
     let goes_either_way = kind.starts_with("shift") && cell.number("B_SIGNED") == 1;
-    let width = a.len().max(cell.port("Y").len());
-    if width <= WORD_BITS && !goes_either_way {
-        let (a, by) = (logic.read_as(a, width, is_signed)?, logic.read(b)?);
-        if kind != "sshr" || !is_signed {
-            return Ok(logic.binary(if is_left { ShiftLeft } else { ShiftRight }, a, by));
+    let mut words = logic.read_all(a, a.len().max(cell.port("Y").len()), is_signed);
+    let mut by = wide::distance(logic, b, goes_either_way);
+
+    // A negative number is turned over, so that the zeros which come in become ones.
+    let sign = logic.read(if kind == "sshr" && is_signed { &a[a.len() - 1..] } else { &[] });
+    let turn_over = |logic: &mut Logic, words: &mut [NodeId]| {
+        for word in words {
+            let signs = logic.copies(sign, logic.graph.width(*word));
+            *word = logic.graph.binary(BinaryOp::Xor, *word, signs);
         }
-        // A negative number is turned over, so that the zeros which come in become ones.
-        let sign = logic.slice(a, width as u32 - 1, 1);
-        let signs = logic.resized(sign, width as u32, true);
-        let turned = logic.binary(Xor, a, signs);
-        let moved = logic.binary(ShiftRight, turned, by);
-        return Ok(logic.binary(Xor, moved, signs));
-    } else if (is_signed && kind != "shiftx") || b.len() > 48 {
-        return Err("a shift of a wide number with a sign".into());
-    }
-    // Each word of the input goes one way or the other. The wrong way is too far, and gives 0.
-    let mut by = logic.read_as(b, WORD_BITS, goes_either_way)?;
-    if is_left {
-        by = logic.unary(UnaryOp::Negate, by);
-    }
-    let mut whole = logic.constant(0, 64);
-    for (index, chunk) in a.chunks(WORD_BITS).enumerate() {
-        let word = logic.read_as(chunk, WORD_BITS, false)?;
-        let place = logic.constant((index * WORD_BITS).wrapping_sub(low) as u64, 64);
-        for (op, from, to) in [(ShiftRight, by, place), (ShiftLeft, place, by)] {
-            let distance = logic.binary(Subtract, from, to);
-            let part = logic.binary(op, word, distance);
-            whole = logic.binary(Or, whole, part);
+    };
+    turn_over(logic, &mut words);
+    let is_left = kind.ends_with('l');
+    if let ([word], false) = (&mut words[..], goes_either_way) {
+        let op = if is_left { BinaryOp::ShiftLeft } else { BinaryOp::ShiftRight };
+        *word = logic.graph.binary(op, *word, by);
+    } else {
+        by = logic.graph.resized(by, 64);
+        if is_left {
+            by = logic.graph.unary(UnaryOp::Negate, by);
         }
+        words = wide::window(&mut logic.graph, &words, by, cell.port("Y").len());
     }
-    Ok(whole)
+    turn_over(logic, &mut words);
+    words
 }
 
 /// The quotient or the remainder. Both are 0 if `b` is.
-fn divided(logic: &mut Logic, a: NodeId, b: NodeId, is_signed: bool, is_remainder: bool) -> NodeId {
-    let width = logic.graph.width(a);
-    let signs = [a, b]
-        .map(|it| if is_signed { logic.slice(it, width - 1, 1) } else { logic.constant(0, 1) });
-    let negated_if = |logic: &mut Logic, test, number| {
-        let negative = logic.unary(UnaryOp::Negate, number);
-        logic.mux(test, negative, number)
+fn divided(graph: &mut Graph, a: NodeId, b: NodeId, is_signed: bool, is_remainder: bool) -> NodeId {
+    let width = graph.width(a);
+    let signs =
+        [a, b].map(|it| if is_signed { graph.slice(it, width - 1, 1) } else { graph.number(0, 1) });
+    let negated_if = |graph: &mut Graph, test, number| {
+        let negative = graph.unary(UnaryOp::Negate, number);
+        graph.mux(test, negative, number)
     };
-    let (a, b) = (negated_if(logic, signs[0], a), negated_if(logic, signs[1], b));
-    let (quotient, remainder) = long_division(logic, a, b);
-    let answer = if is_remainder {
-        negated_if(logic, signs[0], remainder)
-    } else {
-        let signs_differ = logic.binary(BinaryOp::Xor, signs[0], signs[1]);
-        negated_if(logic, signs_differ, quotient)
-    };
-    let (is_defined, zero) = (logic.unary(UnaryOp::Any, b), logic.constant(0, width));
-    logic.mux(is_defined, answer, zero)
+    let (a, b) = (negated_if(graph, signs[0], a), negated_if(graph, signs[1], b));
+    // A narrow number is quicker to divide.
+    let needed = needed_bits(graph, a).max(needed_bits(graph, b));
+    let [a, b] = [a, b].map(|it| graph.slice(it, 0, needed));
+    let quotient = graph.binary(BinaryOp::Divide, a, b);
+    if !is_remainder {
+        let (signs_differ, quotient) =
+            (graph.binary(BinaryOp::Xor, signs[0], signs[1]), graph.resized(quotient, width));
+        return negated_if(graph, signs_differ, quotient);
+    }
+    let multiple = graph.binary(BinaryOp::Multiply, quotient, b);
+    let (rest, zero) = (graph.binary(BinaryOp::Subtract, a, multiple), graph.number(0, needed));
+    let is_defined = graph.unary(UnaryOp::Any, b);
+    let rest = graph.mux(is_defined, rest, zero);
+    let rest = graph.resized(rest, width);
+    negated_if(graph, signs[0], rest)
 }
 
-fn long_division(logic: &mut Logic, a: NodeId, b: NodeId) -> (NodeId, NodeId) {
-    let width = logic.graph.width(a);
-    let (mut quotient, mut remainder) = (None, a);
-    for bit in (0..width).rev() {
-        let by = logic.constant(bit.into(), 8);
-        let top = logic.binary(BinaryOp::ShiftRight, remainder, by);
-        let fits = logic.binary(BinaryOp::GreaterOrEqual { signed: false }, top, b);
-        let multiple = logic.binary(BinaryOp::ShiftLeft, b, by);
-        let less = logic.binary(BinaryOp::Subtract, remainder, multiple);
-        remainder = logic.mux(fits, less, remainder);
-        quotient = Some(quotient.map_or(fits, |high| logic.graph.concat(fits, high)));
+fn needed_bits(graph: &Graph, value: NodeId) -> u32 {
+    match graph.node(value) {
+        Node::Constant(number) => number.max(1).ilog2() + 1,
+        Node::Concat(low, high) if graph.constant(high) == Some(0) => needed_bits(graph, low),
+        _ => graph.width(value),
     }
-    (quotient.expect("a node has a bit"), remainder)
 }

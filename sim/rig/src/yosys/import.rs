@@ -1,280 +1,280 @@
-//! Puts a module's cells in order, and makes a netlist of them.
+//! Goes through a module's cells, and gives each to what knows its meaning.
 
+use super::cells;
+use super::clocks::Root;
 use super::json::{Bit, Cell, Module, Refusal};
 use super::logic::{Logic, WORD_BITS};
-use super::memories::ReadPort;
-use super::{cells, registers};
-use dino_netlist::flat::{Action, ClockId, Meaning, NamedSignal, Netlist, Node, NodeId};
-use dino_netlist::flat::{Process, Word};
-use std::collections::{BTreeMap, HashMap};
+use super::names::Names;
+use super::order::in_order;
+use super::storage::{self, Element, Work};
+use dino_netlist::check::{Check, Claim};
+use dino_netlist::flat::{MemoryId, Netlist, Node, NodeId, PlacedCheck, Word, WordId};
+use dino_video::Verilog;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub fn netlist(name: &str, module: &Module, clocks: &[&str]) -> Result<Netlist, Refusal> {
-    let mut importer = Importer::new(module);
-    importer.netlist.name = name.into();
-    importer.add_inputs(clocks)?;
-    let parts = importer.declare()?;
-    for part in in_order(&parts)? {
-        part.drive(&mut importer.logic).map_err(|what| part.cell().refusal(&what))?;
-    }
-    for part in &parts {
-        importer.add_edge(part).map_err(|what| part.cell().refusal(&what))?;
-    }
-    importer.finish()
+pub struct Importer<'a> {
+    pub module: &'a Module,
+    verilog: &'a Verilog,
+    pub names: Names<'a>,
+    pub logic: Logic,
+    /// Its graph is in `logic`, and its words' clocks are not yet known.
+    pub netlist: Netlist,
+    pub roots: Vec<Root>,
+    pub elements: Vec<Element>,
+    /// Words that stand for what has no exact meaning. That matters only if an output depends on one.
+    pub unknowns: BTreeMap<WordId, Refusal>,
+    pub printed_values: usize,
+    /// A bit that is high until the first edge.
+    is_first_edge: Option<NodeId>,
 }
 
-/// What drives some nets.
+/// What drives some nets with no edge.
 enum Part<'a> {
-    Logic(&'a Cell),
-    /// With a word for each 64 bits.
-    Register(&'a Cell, Vec<NodeId>),
-    /// With a word for its data if it has a clock, and then one for its reset if it has that.
-    Read(ReadPort<'a>, Vec<NodeId>),
-}
-
-impl Part<'_> {
-    fn cell(&self) -> &Cell {
-        match self {
-            Self::Logic(cell) | Self::Register(cell, _) => cell,
-            Self::Read(port, _) => port.cell,
-        }
-    }
-
-    fn outputs(&self) -> &[Bit] {
-        match self {
-            Self::Logic(cell) => cell.port("Y"),
-            Self::Register(cell, _) => cell.port("Q"),
-            Self::Read(port, _) => port.nets("RD_DATA"),
-        }
-    }
-
-    /// Those that reach its outputs with no edge.
-    fn inputs(&self) -> Vec<Bit> {
-        match self {
-            Self::Logic(cell) => [cell.port("A"), cell.port("B"), cell.port("S")].concat(),
-            Self::Register(cell, _) => cell.port("ARST").into(),
-            Self::Read(port, _) if port.has_clock() => port.nets("RD_ARST").into(),
-            Self::Read(port, _) => port.nets("RD_ADDR").into(),
-        }
-    }
-
-    fn drive(&self, logic: &mut Logic) -> Result<(), Refusal> {
-        match self {
-            Self::Logic(cell) => cells::add(logic, cell),
-            Self::Register(cell, words) => registers::drive(logic, cell, words),
-            Self::Read(port, words) => match words.first() {
-                Some(&data) => port.drive(logic, data, words.get(1).copied()),
-                None => port.drive_as_logic(logic),
-            },
-        }
-    }
-}
-
-/// Each after all that it reads.
-fn in_order<'p, 'a>(parts: &'p [Part<'a>]) -> Result<Vec<&'p Part<'a>>, Refusal> {
-    let mut drivers = HashMap::new();
-    for (index, part) in parts.iter().enumerate() {
-        drivers.extend(part.outputs().iter().map(|&net| (net, index)));
-    }
-    let (mut readers, mut waits) = (vec![Vec::new(); parts.len()], vec![0; parts.len()]);
-    for (index, part) in parts.iter().enumerate() {
-        for &driver in part.inputs().iter().filter_map(|net| drivers.get(net)) {
-            readers[driver].push(index);
-            waits[index] += 1;
-        }
-    }
-    let mut ready = Vec::from_iter((0..parts.len()).filter(|&index| waits[index] == 0));
-    let mut order = Vec::new();
-    while let Some(index) = ready.pop() {
-        order.push(&parts[index]);
-        for &reader in &readers[index] {
-            waits[reader] -= 1;
-            ready.extend((waits[reader] == 0).then_some(reader));
-        }
-    }
-    if order.len() < parts.len() { Err("it has a loop of logic".into()) } else { Ok(order) }
-}
-
-struct Importer<'a> {
-    module: &'a Module,
-    logic: Logic,
-    netlist: Netlist,
-    clock_nets: Vec<Bit>,
-    /// The nets that power up high.
-    first_ones: Vec<Bit>,
-    /// A name for each net. A register's own is the one with its power-up value.
-    names: HashMap<Bit, &'a str>,
-    /// What each block does at an edge of each clock.
-    blocks: BTreeMap<(String, ClockId), Vec<Action>>,
+    Logic,
+    Latch(&'a str, Vec<WordId>),
+    /// One of a memory's read ports.
+    Read(usize, Vec<MemoryId>),
 }
 
 impl<'a> Importer<'a> {
-    fn new(module: &'a Module) -> Self {
-        let (mut first_ones, mut names) = (Vec::new(), HashMap::<Bit, &str>::new());
-        for (name, wire) in &module.netnames {
-            let first = wire.attributes.get("init").and_then(|it| it.as_str());
-            let levels = first.unwrap_or_default().chars().rev().zip(&wire.bits);
-            first_ones.extend(levels.filter(|(level, _)| *level == '1').map(|(_, &net)| net));
-            let rank = |name: &str| {
-                (module.netnames[name].attributes.contains_key("init"), !name.starts_with('$'))
-            };
-            for &net in &wire.bits {
-                let known = names.entry(net).or_insert(name);
-                if rank(name) > rank(known) {
-                    *known = name;
-                }
-            }
-        }
-        let (netlist, clock_nets, blocks) = Default::default();
-        Self { module, logic: Logic::new(), netlist, clock_nets, first_ones, names, blocks }
-    }
-
-    fn add_inputs(&mut self, clocks: &[&str]) -> Result<(), Refusal> {
-        for (name, wire) in &self.module.ports {
+    /// Those of `clocks` that the module has as inputs are its clocks, with the outputs of its PLLs.
+    pub fn of(module: &'a Module, verilog: &'a Verilog, clocks: &[&str]) -> Result<Self, Refusal> {
+        let (mut netlist, roots, elements, unknowns) = <(Netlist, _, _, _)>::default();
+        netlist.name.clone_from(&verilog.name);
+        let (names, logic) = (Names::of(module), Logic::new());
+        let mut importer = Self {
+            module,
+            verilog,
+            names,
+            logic,
+            netlist,
+            roots,
+            elements,
+            unknowns,
+            printed_values: 0,
+            is_first_edge: None,
+        };
+        for (name, wire) in &module.ports {
             if wire.direction == "inout" || wire.bits.len() > WORD_BITS {
                 return Err(format!("its port `{name}` is an `inout`, or over 64 bits wide"));
             } else if wire.direction == "input" && clocks.contains(&name.as_str()) {
-                self.netlist.clocks.push(name.clone());
-                self.clock_nets.push(wire.bits[0]);
+                importer.add_root(name, &wire.bits);
             } else if wire.direction == "input" {
-                let word = self.add_word(Word::new(name.clone(), wire.bits.len() as u32, None));
-                self.logic.drive(&wire.bits, word);
+                let (_, word) =
+                    importer.add_word(Word::new(name.clone(), wire.bits.len() as u32, None));
+                importer.logic.drive(&wire.bits, word);
             }
         }
-        Ok(())
+        for (name, cell) in module.cells.iter().filter(|(_, cell)| cell.makes_a_clock()) {
+            importer.add_root(&format!("{name}.made"), cell.port("made"));
+        }
+        if importer.roots.is_empty() {
+            return Err("it has no clock".into());
+        }
+        importer.add_cells()?;
+        Ok(importer)
     }
 
-    fn add_word(&mut self, word: Word) -> NodeId {
-        let node = self.logic.graph.add(Node::Word(self.netlist.words.len()), word.width);
+    fn add_root(&mut self, name: &str, net: &[Bit]) {
+        let (_, level) = self.add_word(Word::new(format!("{name} level"), 1, Some(0)));
+        self.logic.drive(net, level);
+        self.roots.push(Root { name: name.into(), level });
+    }
+
+    pub fn add_word(&mut self, word: Word) -> (WordId, NodeId) {
+        let id = self.netlist.words.len();
+        let node = self.logic.graph.add(Node::Word(id), word.width);
         self.netlist.words.push(word);
-        node
+        (id, node)
     }
 
-    /// The word that holds these nets.
-    fn add_state(&mut self, nets: &[Bit], clock: ClockId, initial: u64) -> NodeId {
-        let path = self.names.get(&nets[0]).copied().unwrap_or_default();
-        let mut word = Word::new(path.into(), nets.len() as u32, Some(clock));
-        word.initial = initial;
-        self.add_word(word)
-    }
-
-    fn declare(&mut self) -> Result<Vec<Part<'a>>, Refusal> {
-        let mut parts = Vec::new();
-        for cell in self.module.cells.values().filter(|cell| cell.kind != "$scopeinfo") {
-            self.declare_cell(cell, &mut parts).map_err(|what| cell.refusal(&what))?;
+    fn add_unknown(&mut self, nets: &[Bit], why: &Refusal) {
+        for nets in nets.chunks(WORD_BITS) {
+            let (id, node) = self.add_word(Word::new("unknown".into(), nets.len() as u32, Some(0)));
+            self.unknowns.insert(id, why.clone());
+            self.logic.drive(nets, node);
         }
-        Ok(parts)
     }
 
-    fn declare_cell(&mut self, cell: &'a Cell, parts: &mut Vec<Part<'a>>) -> Result<(), Refusal> {
-        if registers::is_register(cell) {
-            let (clock, mut words) = (clock_of(&self.clock_nets, cell.port("CLK"))?, Vec::new());
-            if cell.bits("CLK_POLARITY", 0, 1) == 0 {
-                return Err("a falling edge".into());
-            } else if !cell.port("ARST").is_empty() {
-                self.allow_asynchronous_reset()?;
+    /// The words that hold a cell's `Q`.
+    fn add_state(&mut self, cell: &Cell) -> Vec<WordId> {
+        let mut words = Vec::new();
+        for nets in cell.port("Q").chunks(storage::word_bits(cell)) {
+            let mut word = Word::new(self.names.of_net(nets[0]).into(), nets.len() as u32, Some(0));
+            word.initial = self.names.first_value(nets);
+            let (id, node) = self.add_word(word);
+            self.logic.drive(nets, node);
+            words.push(id);
+        }
+        words
+    }
+
+    fn add_cells(&mut self) -> Result<(), Refusal> {
+        let (mut parts, mut registers, mut memories, mut others) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut pins, mut outputs, mut edges) =
+            (Vec::new(), Vec::new(), HashMap::<_, Vec<&Cell>>::new());
+        for (name, cell) in &self.module.cells {
+            let inputs =
+                |names: &[&str]| Vec::from_iter(names.iter().flat_map(|it| cell.port(it)).copied());
+            // One `always` may come as a register for each of its edges.
+            let twin = if cell.kind == "$dff" {
+                edges.entry([cell.port("Q"), cell.port("D")]).or_default()
+            } else {
+                &mut Vec::new()
+            };
+            twin.push(cell);
+            if twin.len() > 1 {
+                continue;
             }
-            for nets in cell.port("Q").chunks(WORD_BITS) {
-                let ones = (0..nets.len()).filter(|&bit| self.first_ones.contains(&nets[bit]));
-                let initial = ones.map(|bit| 1 << bit).sum();
-                words.push(self.add_state(nets, clock, initial));
-            }
-            parts.push(Part::Register(cell, words));
-        } else if cell.kind == "$mem_v2" {
-            for port in ReadPort::all_of(cell) {
-                port.check()?;
-                let mut words = Vec::new();
-                if port.has_clock() {
-                    let (clock, data) =
-                        (clock_of(&self.clock_nets, port.nets("RD_CLK"))?, port.nets("RD_DATA"));
-                    words.push(self.add_state(data, clock, port.first_data()));
-                    if port.has_asynchronous_reset() {
-                        self.allow_asynchronous_reset()?;
-                        words.push(self.add_state(&data[..1], clock, 0));
+            outputs.extend(
+                [cell.port("Y"), cell.port("Q"), cell.port("RD_DATA")].map(|nets| (cell, nets)),
+            );
+            match &*cell.kind {
+                _ if storage::is_register(cell) => {
+                    registers.push((name, cell, self.add_state(cell)))
+                }
+                "$dlatch" | "$adlatch" => {
+                    parts.push((cell, Part::Latch(name, self.add_state(cell))));
+                    pins.push((inputs(&["EN", "D", "ARST"]), cell.port("Q")));
+                }
+                "$mem_v2" => {
+                    let (own, count) = (self.declare_memories(cell)?, cell.number("RD_PORTS"));
+                    for port in 0..count {
+                        parts.push((cell, Part::Read(port, own.clone())));
+                        pins.push((
+                            cell.share("RD_ADDR", port, count).into(),
+                            cell.share("RD_DATA", port, count),
+                        ));
                     }
+                    memories.push((cell, own));
                 }
-                parts.push(Part::Read(port, words));
+                "$print" | "$check" => others.push((name, cell)),
+                "$initstate" => {
+                    let (_, is_first_edge) = self.first_edge();
+                    self.logic.drive(cell.port("Y"), is_first_edge);
+                }
+                _ if cell.kind == "$scopeinfo" || cell.makes_a_clock() => {}
+                _ if cell.port("Y").is_empty() => {
+                    return Err(cell.refusal(&format!("a cell `{}`", cell.kind)));
+                }
+                _ => {
+                    parts.push((cell, Part::Logic));
+                    pins.push((inputs(&["A", "B", "S"]), cell.port("Y")));
+                }
             }
-        } else if cell.port("Y").is_empty() {
-            return Err(match cell.kind.as_str() {
-                "$print" => "a `$display`".into(),
-                "$check" => "an assertion".into(),
-                "$dlatch" | "$adlatch" => "a latch".into(),
-                other => format!("a cell `{other}`"),
+        }
+        let contested = self.contested_nets(&outputs);
+        for (index, is_in_loop) in in_order(&pins) {
+            let ((cell, part), nets) = (&parts[index], pins[index].1);
+            match part {
+                _ if is_in_loop => self.add_unknown(nets, &cell.refusal("a loop of logic")),
+                Part::Logic => match cells::output(&mut self.logic, cell) {
+                    Ok(nodes) => self.logic.drive_all(nets, &nodes),
+                    Err(what) => self.add_unknown(nets, &cell.refusal(&what)),
+                },
+                Part::Latch(name, words) => self.add_latch(cell, &block_of(name, cell), words),
+                Part::Read(port, own) => self.add_read_port(cell, *port, own),
+            }
+            for (net, unknown) in nets.iter().filter_map(|net| contested.get_key_value(net)) {
+                self.logic.drive(&[*net], *unknown);
+            }
+        }
+        for (name, cell, words) in registers {
+            let twins = edges.remove(&[cell.port("Q"), cell.port("D")]).unwrap_or(vec![cell]);
+            self.add_register(&twins, &block_of(name, cell), &words);
+        }
+        memories.iter().for_each(|(cell, own)| self.add_write_ports(cell, own));
+        others.sort_by_key(|(_, cell)| {
+            (cell.number("TRG_WIDTH") > 0, std::cmp::Reverse(cell.number("PRIORITY")))
+        });
+        for (name, cell) in others {
+            match &*cell.kind {
+                "$print" => self.add_print(cell)?,
+                _ => self.add_check(cell, name),
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes unknowns of the nets that two cells drive. A loop's `integer` often is one, and is never read.
+    fn contested_nets(&mut self, outputs: &[(&Cell, &[Bit])]) -> BTreeMap<Bit, NodeId> {
+        let (mut driven, mut contested) = (HashSet::new(), BTreeMap::new());
+        for (cell, nets) in outputs {
+            for &net in
+                nets.iter().filter(|&&net| matches!(net, Bit::Net(_)) && !driven.insert(net))
+            {
+                let what = format!("two drivers for `{}`", self.names.of_net(net));
+                self.add_unknown(&[net], &cell.refusal(&what));
+                contested.insert(net, self.logic.read(&[net]));
+            }
+        }
+        contested
+    }
+
+    /// The first clock, and a bit that is high until its first edge.
+    pub fn first_edge(&mut self) -> (NodeId, NodeId) {
+        let clock = self.roots[0].level;
+        if self.is_first_edge.is_none() {
+            let mut word = Word::new("first edge".into(), 1, Some(0));
+            word.initial = 1;
+            let (id, node) = self.add_word(word);
+            let (work, (block, location)) =
+                (Work::Set(id, self.logic.graph.number(0, 1)), Default::default());
+            self.elements.push(Element {
+                triggers: vec![clock],
+                work,
+                is_reset: false,
+                block,
+                location,
             });
-        } else {
-            parts.push(Part::Logic(cell));
+            self.is_first_edge = Some(node);
         }
-        Ok(())
+        (clock, self.is_first_edge.expect("it was just made"))
     }
 
-    /// One clock could reset the other's registers between two of their edges, and that would be lost.
-    fn allow_asynchronous_reset(&self) -> Result<(), Refusal> {
-        match self.clock_nets.len() {
-            1 => Ok(()),
-            _ => Err("an asynchronous reset, and two clocks".into()),
-        }
-    }
-
-    /// Adds what a part does at an edge.
-    fn add_edge(&mut self, part: &Part) -> Result<(), Refusal> {
-        let (Part::Register(_, words) | Part::Read(_, words)) = part else { return Ok(()) };
-        let Some(id) = words.first().map(|&word| self.logic.word(word)) else { return Ok(()) };
-        let Word { path, clock, .. } = &self.netlist.words[id];
-        let block = path.rsplit_once('.').map_or("", |(block, _)| block).to_owned();
-        match part {
-            Part::Register(cell, words) => {
-                let actions = self.blocks.entry((block, clock.unwrap_or_default())).or_default();
-                registers::add_actions(&mut self.logic, cell, words, actions)?;
-            }
-            Part::Read(port, _) => {
-                if let Some(was_reset) = words.get(1).map(|&word| self.logic.word(word)) {
-                    let actions = self.blocks.entry((block, clock.unwrap_or_default()));
-                    actions.or_default().push(port.reset_action(&mut self.logic, was_reset)?);
-                }
-                let path = port.cell.text("MEMID").trim_start_matches('\\').to_owned();
-                let clock_of = |net: &[Bit]| clock_of(&self.clock_nets, net);
-                let memory = port.memory(&mut self.logic, (path.clone(), id), clock_of)?;
-                let index = self.netlist.memories.len();
-                let write = memory.write.map(|(port, _)| (port, Action::Write(index)));
-                for (port, action) in [(memory.read, Action::Read(index))].into_iter().chain(write)
-                {
-                    // Alone, so that nothing is merged in among a read and its write.
-                    let actions = self.blocks.entry((format!("{path} {index}"), port.clock));
-                    actions.or_default().push(Action::If(port.enable, vec![action], Vec::new()));
-                }
-                self.netlist.memories.push(memory);
-            }
-            Part::Logic(_) => {}
-        }
-        Ok(())
-    }
-
-    /// Names the signals. One of which Yosys has dropped some bits is left out.
-    fn finish(mut self) -> Result<Netlist, Refusal> {
-        let mut wires = Vec::from_iter(&self.module.netnames);
-        wires.sort_by_key(|(name, _)| name.matches('.').count());
-        for (name, wire) in wires.into_iter().filter(|(name, _)| !name.contains('$')) {
-            let is_output = self.module.ports.get(name).is_some_and(|it| it.direction == "output");
-            let is_whole = is_output || !wire.bits.contains(&Bit::Constant('x'));
-            match self.logic.read(&wire.bits) {
-                Ok(node) if is_whole => {
-                    let meaning =
-                        if wire.signed == 1 { Meaning::Signed } else { Meaning::Unsigned };
-                    let (path, rust_path) = (name.clone(), name.replace('[', ".").replace(']', ""));
-                    self.netlist.signals.push(NamedSignal { path, rust_path, node, meaning });
-                }
-                Err(_) if is_output => return Err(format!("its output `{name}` is a clock")),
-                _ => {}
-            }
-        }
-        let processes = self.blocks.into_iter().filter(|(_, actions)| !actions.is_empty());
-        self.netlist.processes =
-            processes.map(|((_, clock), actions)| Process { clock, actions }).collect();
-        self.netlist.graph = self.logic.graph;
-        Ok(self.netlist)
+    /// Its message is its line of the source.
+    pub fn place_check(
+        &mut self,
+        cell: &Cell,
+        name: &str,
+        claim: Claim,
+        is_broken: NodeId,
+    ) -> usize {
+        let location = cell.location().unwrap_or_default();
+        let line = location.rsplit_once(':').and_then(|(file, line)| {
+            self.verilog.files.get(file)?.lines().nth(line.parse::<usize>().ok()? - 1)
+        });
+        let message = String::leak(line.unwrap_or("an assertion").trim().into());
+        let label = location.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        let instance =
+            [&*self.verilog.name, &instance_of(name)].join(".").trim_end_matches('.').into();
+        let check = Check {
+            claim,
+            message,
+            location: self.verilog.in_users_words(&location).into(),
+            label,
+        };
+        let (clocks, reads) = Default::default();
+        self.netlist.checks.push(PlacedCheck {
+            check,
+            instance,
+            is_toolkit: false,
+            is_broken,
+            clocks,
+            reads,
+        });
+        self.netlist.checks.len() - 1
     }
 }
 
-fn clock_of(clock_nets: &[Bit], net: &[Bit]) -> Result<ClockId, Refusal> {
-    clock_nets.iter().position(|clock| [*clock] == net).ok_or("a clock made by logic".into())
+/// Of a cell's name, such as `$flatten\a.\b.$procdff$7`.
+fn instance_of(cell_name: &str) -> String {
+    let name = cell_name.replace("$flatten", "").replace('\\', "");
+    let path = name.split_once(".$").or(name.rsplit_once('.').filter(|_| !name.starts_with('$')));
+    path.map_or("", |(path, _)| path).into()
+}
+
+fn block_of(name: &str, cell: &Cell) -> String {
+    format!("{} {}", instance_of(name), cell.attribute("src"))
 }

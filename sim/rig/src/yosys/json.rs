@@ -11,14 +11,14 @@ pub struct Design {
     pub modules: BTreeMap<String, Module>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Module {
     pub ports: BTreeMap<String, Wire>,
     pub cells: BTreeMap<String, Cell>,
     pub netnames: BTreeMap<String, Wire>,
 }
 
-#[derive(Deserialize, Default)]
+#[derive(Clone, Deserialize, Default)]
 #[serde(default)]
 pub struct Wire {
     /// The lowest first, as everywhere.
@@ -26,23 +26,31 @@ pub struct Wire {
     pub direction: String,
     pub offset: i64,
     pub signed: u8,
+    /// It is 1 for a range such as `[0:3]`.
+    pub upto: u8,
     pub attributes: BTreeMap<String, serde_json::Value>,
 }
 
 /// A net's number, or one of `0`, `1`, `x` and `z`.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[serde(untagged)]
 pub enum Bit {
     Net(u32),
     Constant(char),
 }
 
-#[derive(Deserialize)]
+impl Bit {
+    pub fn number(self) -> Option<u32> {
+        if let Self::Net(number) = self { Some(number) } else { None }
+    }
+}
+
+#[derive(Clone, Deserialize, Default)]
 pub struct Cell {
     #[serde(rename = "type")]
     pub kind: String,
     parameters: BTreeMap<String, String>,
-    connections: BTreeMap<String, Vec<Bit>>,
+    pub connections: BTreeMap<String, Vec<Bit>>,
     attributes: BTreeMap<String, serde_json::Value>,
 }
 
@@ -68,13 +76,34 @@ impl Cell {
         self.bits(parameter, 0, 32) as usize
     }
 
+    /// It is the part of a PLL's model whose output the rig drives.
+    pub fn makes_a_clock(&self) -> bool {
+        self.kind.ends_with("dino_clock")
+    }
+
+    pub fn attribute(&self, name: &str) -> &str {
+        self.attributes.get(name).and_then(|it| it.as_str()).unwrap_or_default()
+    }
+
+    /// One port's share of `name`, in a memory that has `count` such ports.
+    pub fn share(&self, name: &str, index: usize, count: usize) -> &[Bit] {
+        let all = self.port(name);
+        &all[index * all.len() / count..][..all.len() / count]
+    }
+
+    /// Such as "beam.v:12".
+    pub fn location(&self) -> Option<String> {
+        let innermost = self.attribute("src").rsplit('|').next()?;
+        let (file, span) = innermost.rsplit_once(':')?;
+        let line = span.split('.').next()?;
+        (line != "0").then(|| format!("{file}:{line}"))
+    }
+
     /// Such as "it has a latch, at beam.v:12".
     pub fn refusal(&self, what: &str) -> Refusal {
-        let sources = self.attributes.get("src").and_then(|it| it.as_str()).unwrap_or_default();
-        let innermost = sources.rsplit('|').next().and_then(|source| source.rsplit_once(':'));
-        match innermost.map(|(file, span)| (file, span.split('.').next().unwrap_or(span))) {
-            Some((file, line)) if line != "0" => format!("it has {what}, at {file}:{line}"),
-            _ => format!("it has {what}"),
+        match self.location() {
+            Some(location) => format!("it has {what}, at {location}"),
+            None => format!("it has {what}"),
         }
     }
 }

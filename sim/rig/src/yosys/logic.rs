@@ -1,7 +1,7 @@
 //! Builds nodes from Yosys's single bits.
 
-use super::json::{Bit, Refusal};
-use dino_netlist::flat::{BinaryOp, Graph, Node, NodeId, UnaryOp, WordId, mask};
+use super::json::Bit;
+use dino_netlist::flat::{Graph, Node, NodeId};
 use std::collections::HashMap;
 
 /// The most bits in one node.
@@ -9,8 +9,17 @@ pub const WORD_BITS: usize = 64;
 
 pub struct Logic {
     pub graph: Graph,
-    /// The node and its bit that each net is. A clock is none.
+    /// The node and its bit that each net is. One that nothing drives is 0.
     sources: HashMap<Bit, (NodeId, u32)>,
+}
+
+/// Neighbouring bits that make one node.
+enum Run {
+    Number(u64),
+    /// From this bit up.
+    Slice(NodeId, u32),
+    /// This bit, again and again.
+    Copies(NodeId, u32),
 }
 
 impl Logic {
@@ -20,104 +29,89 @@ impl Logic {
 
     /// Says that these nets are the bits of `node`.
     pub fn drive(&mut self, nets: &[Bit], node: NodeId) {
-        self.sources.extend(nets.iter().zip(0..).map(|(&net, bit)| (net, (node, bit))));
+        let node = self.graph.resized(node, nets.len() as u32);
+        let driven = nets.iter().zip(0..).filter(|(net, _)| matches!(net, Bit::Net(_)));
+        self.sources.extend(driven.map(|(&net, bit)| (net, (node, bit))));
     }
 
-    /// From 1 to 64 bits, as one node.
-    pub fn read(&mut self, bits: &[Bit]) -> Result<NodeId, Refusal> {
-        if bits.len() > WORD_BITS {
-            return Err(format!("arithmetic on {} bits", bits.len()));
-        }
-        // Each is a node, its lowest bit and a count; or with no node, a number and a count.
-        let mut runs: Vec<(Option<NodeId>, u64, u32)> = Vec::new();
+    /// The same for any number of nets, with a node for each 64. Those that have none are 0.
+    pub fn drive_all(&mut self, nets: &[Bit], nodes: &[NodeId]) {
+        nets.chunks(WORD_BITS).zip(nodes).for_each(|(nets, &node)| self.drive(nets, node));
+    }
+
+    /// Up to 64 bits, as one node.
+    pub fn read(&mut self, bits: &[Bit]) -> NodeId {
+        let mut runs: Vec<(Run, u32)> = Vec::new();
         for bit in bits {
-            let (source, at) = match bit {
-                Bit::Constant(level) => (None, u64::from(*level == '1')),
-                Bit::Net(_) => {
-                    let (node, at) = self
-                        .sources
-                        .get(bit)
-                        .ok_or("a clock that logic reads, or a wire that nothing drives")?;
-                    (Some(*node), u64::from(*at))
+            let level = u64::from(*bit == Bit::Constant('1'));
+            match (runs.last_mut(), self.sources.get(bit).copied()) {
+                (Some((Run::Number(number), count)), None) => {
+                    (*number, *count) = (*number | level << *count, *count + 1);
                 }
-            };
-            match runs.last_mut() {
-                Some((None, number, count)) if source.is_none() => {
-                    (*number, *count) = (*number | at << *count, *count + 1);
-                }
-                Some((node, low, count)) if *node == source && *low + u64::from(*count) == at => {
+                (Some((Run::Slice(node, low), count)), Some(own))
+                    if own == (*node, *low + *count) =>
+                {
                     *count += 1;
                 }
-                _ => runs.push((source, at, 1)),
+                (Some((Run::Copies(node, at), count)), Some(own)) if own == (*node, *at) => {
+                    *count += 1
+                }
+                (Some(last @ (Run::Slice(..), 1)), Some((node, at))) if matches!(last.0, Run::Slice(own, low) if (own, low) == (node, at)) =>
+                {
+                    *last = (Run::Copies(node, at), 2);
+                }
+                (_, Some((node, at))) => runs.push((Run::Slice(node, at), 1)),
+                (_, None) => runs.push((Run::Number(level), 1)),
             }
         }
         let mut whole = None;
-        for (source, at, count) in runs {
-            let part = match source {
-                Some(node) => self.slice(node, at as u32, count),
-                None => self.constant(at, count),
+        for (run, count) in runs {
+            let part = match run {
+                Run::Number(number) => self.graph.number(number, count),
+                Run::Slice(node, low) => self.bits_of(node, low, count),
+                Run::Copies(node, at) => {
+                    let bit = self.bits_of(node, at, 1);
+                    self.copies(bit, count)
+                }
             };
             whole = Some(whole.map_or(part, |low| self.graph.concat(low, part)));
         }
-        Ok(whole.unwrap_or_else(|| self.constant(0, 1)))
+        whole.unwrap_or_else(|| self.graph.number(0, 1))
     }
 
-    /// The same at another width, extended by its sign if it has one.
-    pub fn read_as(
-        &mut self,
-        bits: &[Bit],
-        width: usize,
-        is_signed: bool,
-    ) -> Result<NodeId, Refusal> {
-        if width > WORD_BITS {
-            return Err(format!("arithmetic on {width} bits"));
+    /// Yosys packs unrelated signals into one multiplexer, as for `{x, y} <= ...`.
+    fn bits_of(&mut self, node: NodeId, low: u32, count: u32) -> NodeId {
+        let is_packed = |id| matches!(self.graph.node(id), Node::Concat(..) | Node::Constant(_));
+        match self.graph.node(node) {
+            Node::Mux(test, yes, no)
+                if count < self.graph.width(node) && is_packed(yes) && is_packed(no) =>
+            {
+                let [yes, no] = [yes, no].map(|arm| self.graph.slice(arm, low, count));
+                self.graph.mux(test, yes, no)
+            }
+            _ => self.graph.slice(node, low, count),
         }
-        let node = self.read(&bits[..width.min(bits.len())])?;
-        Ok(self.resized(node, width as u32, is_signed))
     }
 
-    pub fn resized(&mut self, node: NodeId, width: u32, is_signed: bool) -> NodeId {
-        let own = self.graph.width(node);
-        if width <= own {
-            return self.slice(node, 0, width);
-        }
-        let mut high = self.constant(0, width - own);
-        if is_signed {
-            let (sign, ones) = (self.slice(node, own - 1, 1), self.constant(u64::MAX, width - own));
-            high = self.mux(sign, ones, high);
-        }
-        self.graph.concat(node, high)
+    pub fn copies(&mut self, bit: NodeId, count: u32) -> NodeId {
+        let [ones, zeros] = [u64::MAX, 0].map(|it| self.graph.number(it, count));
+        self.graph.mux(bit, ones, zeros)
     }
 
-    /// The word that a node was made for.
-    pub fn word(&self, node: NodeId) -> WordId {
-        let Node::Word(word) = self.graph.node(node) else { unreachable!("it was made as one") };
-        word
-    }
-
-    pub fn constant(&mut self, number: u64, width: u32) -> NodeId {
-        self.graph.add(Node::Constant(number & mask(width)), width)
-    }
-
-    pub fn slice(&mut self, node: NodeId, low: u32, width: u32) -> NodeId {
-        self.graph.add(Node::Slice(node, low), width)
-    }
-
-    pub fn unary(&mut self, op: UnaryOp, a: NodeId) -> NodeId {
-        self.graph.add(Node::Unary(op, a), op.result_width(self.graph.width(a)))
-    }
-
-    pub fn binary(&mut self, op: BinaryOp, a: NodeId, b: NodeId) -> NodeId {
-        self.graph.add(Node::Binary(op, a, b), op.result_width(self.graph.width(a)))
-    }
-
-    pub fn mux(&mut self, test: NodeId, yes: NodeId, no: NodeId) -> NodeId {
-        self.graph.add(Node::Mux(test, yes, no), self.graph.width(yes))
+    /// Any number of bits, cut or extended to `width`, with a node for each 64.
+    pub fn read_all(&mut self, bits: &[Bit], width: usize, is_signed: bool) -> Vec<NodeId> {
+        let filling = match bits.last() {
+            Some(&sign) if is_signed => sign,
+            _ => Bit::Constant('0'),
+        };
+        let mut bits = bits.to_vec();
+        bits.resize(width.max(1), filling);
+        bits.chunks(WORD_BITS).map(|chunk| self.read(chunk)).collect()
     }
 
     /// One bit, which is high when the pin is at `level`.
-    pub fn is_at(&mut self, pin: &[Bit], level: u64) -> Result<NodeId, Refusal> {
-        let node = self.read(pin)?;
-        Ok(if level == 1 { node } else { self.unary(UnaryOp::Not, node) })
+    pub fn is_at(&mut self, pin: &[Bit], level: u64) -> NodeId {
+        let node = self.read(pin);
+        if level == 1 { node } else { self.graph.not(node) }
     }
 }

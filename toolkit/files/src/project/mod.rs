@@ -87,6 +87,11 @@ fn check_way_is_clear(
         if path.is_dir() {
             return Err(InputError::new("a folder is in the way of a file; move it").in_file(&path));
         }
+        if let Some(blocked) = blocked_folder(folder, name) {
+            return Err(
+                InputError::new("this is in the way of a folder; move it").in_file(&blocked)
+            );
+        }
         if is_read_only(&path) && !matches(current, folder, name) {
             let message = "this file is read-only; make it writable, or choose another folder";
             return Err(InputError::new(message).in_file(&path));
@@ -127,6 +132,7 @@ fn replace_all(
     let mut refuge = Refuge::new(folder);
     for (name, text) in files {
         let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
         // That includes a link, which would carry the write to a file somewhere else.
         if path.symlink_metadata().is_ok() && !matches(&known, folder, name) {
             refuge.take(name)?;
@@ -138,6 +144,13 @@ fn replace_all(
         }
     }
     enter_in_ledger(folder, current)
+}
+
+/// A file or a link where `name` has a folder. A link would lead out of the project.
+fn blocked_folder(folder: &Path, name: &str) -> Option<std::path::PathBuf> {
+    let own = Path::new(name).ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
+    own.map(|it| folder.join(it))
+        .find(|it| it.symlink_metadata().is_ok_and(|found| !found.is_dir()))
 }
 
 fn is_read_only(path: &Path) -> bool {
@@ -155,7 +168,8 @@ fn enter_in_ledger(folder: &Path, known: Known) -> io::Result<()> {
 fn matches(known: &Known, folder: &Path, name: &str) -> bool {
     let path = folder.join(name);
     let Some(fingerprints) = known.get(name) else { return false };
-    path.symlink_metadata().is_ok_and(|found| found.is_file())
+    blocked_folder(folder, name).is_none()
+        && path.symlink_metadata().is_ok_and(|found| found.is_file())
         && read_text(&path, LARGEST_FILE_BYTES)
             .is_ok_and(|text| fingerprints.contains(&fingerprint(&text)))
 }

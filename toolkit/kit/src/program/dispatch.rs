@@ -4,8 +4,9 @@ use super::command_line::{Command, preset_names};
 use crate::blueprint::{Blueprint, Hookup};
 use crate::commands::{boards, generate, play, prove, signals, sim, web};
 use crate::console;
-use crate::session::{Session, VerilogFlags};
+use crate::session::Session;
 use crate::settings::{Chosen, config_file, flags};
+use crate::verilog_flags::{VerilogFlags, VerilogSource};
 use anyhow::Result;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Subcommand};
@@ -15,7 +16,7 @@ use dino_rig::ScriptText;
 use dino_video::{Choice, Setting};
 use std::path::Path;
 
-const OTHER_DESIGN: &str = "--top names another design, which has none of this one's options";
+const OTHER_DESIGN: &str = "--verilog gives another design, which has none of this one's options";
 
 pub struct Program<'a, B> {
     pub name: &'a str,
@@ -41,9 +42,16 @@ impl<'a, B: Blueprint> Program<'a, B> {
                 let session = self.session(args.script.as_deref(), &VerilogFlags::default())?;
                 web::run(&args, &session, &self.settings_for_the_page())
             }
-            Command::Signals(args) => signals::run(&args, &self.choose(Vec::new())?.circuit()?),
+            Command::Signals(args) => match args.verilog.source(self.top())? {
+                Some(source) => signals::run_on_verilog(&args, &source),
+                None => signals::run(&args, &self.choose(Vec::new())?.circuit()?),
+            },
             Command::Generate(args) => self.generate(&args.project, args.board()?.as_ref()),
             Command::Build(args) => args.run(|board| self.generate(&args.project, Some(board))),
+            Command::Prove(args) if let Some(source) = args.verilog.source(self.top())? => {
+                self.refuse_own_flags(OTHER_DESIGN)?;
+                prove::run_on_verilog(&args, &source)
+            }
             Command::Prove(args) => {
                 let settings = self.choose(Vec::new())?;
                 prove::run(&args, settings.circuit()?, settings.proofs())
@@ -109,6 +117,10 @@ impl<'a, B: Blueprint> Program<'a, B> {
         B::TOP.unwrap_or(self.name)
     }
 
+    fn other_design<'s>(&self, source: Option<&'s VerilogSource>) -> Option<&'s VerilogSource> {
+        source.filter(|source| source.top != self.top())
+    }
+
     /// Takes the settings that the Verilog in `folder` was generated with, and says whether it has
     /// any. A folder from an earlier release has none.
     fn adopt_generated(&mut self, folder: &Path) -> Result<bool, InputError> {
@@ -123,18 +135,23 @@ impl<'a, B: Blueprint> Program<'a, B> {
     fn session(&mut self, script: Option<&Path>, verilog: &VerilogFlags) -> Result<Session> {
         let text = script.map(ScriptText::read).transpose()?;
         let choices = text.as_ref().map(ScriptText::choices).unwrap_or_default();
-        let mut session = if let Some(top) = verilog.other_top(self.top()) {
+        let mut source = verilog.source(self.top())?;
+        let mut session = if let Some(source) = self.other_design(source.as_ref()) {
             self.refuse_own_flags(OTHER_DESIGN)?;
             Chosen::new((), |()| Vec::new()).choose(choices, Vec::new())?;
-            Session::new(self.name, top, verilog.read(top)?, Hookup::default())
+            Session::new(self.name, &source.top, source.read()?, Hookup::default())
         } else {
             self.choose(choices)?;
-            if let Some(folder) = &verilog.verilog {
-                self.adopt_generated(folder)?;
+            if let Some(source) = &source {
+                self.adopt_generated(source.folder())?;
             }
             let (command, flags) = (self.command_name(), self.flags());
             let hookup = B::hook_up(&mut self.chosen, command, flags)?;
-            let mut design = verilog.apply_to(self.chosen.settings.video()?)?;
+            let mut design = self.chosen.settings.video()?;
+            if let Some(source) = &mut source {
+                source.edited = Some(design);
+                design = source.read()?;
+            }
             design.files.extend(self.chosen.files());
             let settings = self.chosen.script_lines()?;
             Session { settings, ..Session::new(self.name, self.name, design, hookup) }
@@ -142,7 +159,7 @@ impl<'a, B: Blueprint> Program<'a, B> {
         if let Some((text, path)) = text.zip(script) {
             session.load_script(&text, path)?;
         }
-        Ok(session)
+        Ok(Session { source, ..session })
     }
 
     fn settings_for_the_page(&mut self) -> web::Settings {
@@ -171,16 +188,21 @@ impl<'a, B: Blueprint> Program<'a, B> {
     }
 
     fn generate(&mut self, args: &generate::ProjectArgs, board: Option<&Board>) -> Result<()> {
-        if let Some(top) = args.verilog.other_top(self.top()) {
+        let source = args.verilog.source(self.top())?;
+        if let Some(source) = self.other_design(source.as_ref()) {
             self.refuse_own_flags(OTHER_DESIGN)?;
-            return args.write(args.verilog.read(top)?, board, None);
+            return args.write(source.read()?, board, None);
         }
         self.choose(Vec::new())?;
-        let (design, are_settings_known) = match (&args.verilog.verilog, board) {
-            (Some(folder), _) => {
+        let (design, are_settings_known) = match (source, board) {
+            (Some(source), _) => {
                 self.refuse_own_flags("--verilog takes the circuit as it was generated")?;
-                let are_known = self.adopt_generated(folder)?;
-                (args.verilog.apply_to(self.chosen.settings.video()?)?, are_known)
+                let are_known = self.adopt_generated(source.folder())?;
+                (
+                    VerilogSource { edited: Some(self.chosen.settings.video()?), ..source }
+                        .read()?,
+                    are_known,
+                )
             }
             (None, Some(board)) => (B::video_for_board(&mut self.chosen, board)?, true),
             (None, None) => match self.chosen.settings.video() {

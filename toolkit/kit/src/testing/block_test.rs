@@ -110,7 +110,7 @@ impl<'a> BlockTest<'a> {
     /// Writes all that follows to an `.fst` or a `.vcd` file, even if the test fails.
     #[track_caller]
     pub fn record(&mut self, path: impl AsRef<Path>) {
-        let wave = or_panic(Wave::create(path.as_ref(), &self.design, &[]));
+        let wave = or_panic(Wave::create(path.as_ref(), &self.design.flatten(false), &[]));
         if let Some(earlier) = self.wave.replace(wave) {
             or_panic(earlier.finish());
         }

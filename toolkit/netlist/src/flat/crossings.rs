@@ -6,8 +6,8 @@
 //! inverted.
 
 use super::graph::WordId;
-use super::netlist::{Action, ClockId, Netlist, Word};
-use super::{Node, NodeId, UnaryOp};
+use super::netlist::{ClockId, Netlist, Word};
+use super::{Action, Node, NodeId, UnaryOp};
 use crate::ir::Role;
 use crate::{Error, Fault};
 
@@ -63,14 +63,11 @@ impl Check<'_> {
                     word,
                     source_of(value).filter(|&source| !self.is_protected(word, value, source)),
                 ),
-                Action::Read(index) => {
-                    (memories[index].read_data, source_of(memories[index].read.address))
+                Action::Store { memory, address, data } => {
+                    let read_data = memories[memory].read_data.expect("a block's memory has one");
+                    (read_data, source_of(address).or(source_of(data)))
                 }
-                Action::Write(index) => {
-                    let port =
-                        memories[index].write.iter().flat_map(|(port, data)| [port.address, *data]);
-                    (memories[index].read_data, port.filter_map(source_of).next())
-                }
+                Action::Collide { .. } | Action::Print(..) | Action::GiveUp => continue,
             };
             if let Some(source) = steering.or(source) {
                 let fault = match words[source].is_asynchronous {

@@ -1,5 +1,7 @@
 use crate::ir::{BinaryOp, UnaryOp, mask};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+
+pub const LONGEST_RUN_WORDS: u64 = 1024;
 
 /// A node of a [`Graph`]. Its operands always have smaller ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,17 +26,39 @@ pub enum Node {
     Slice(NodeId, u32),
     /// The low part, then the high part.
     Concat(NodeId, NodeId),
+    /// The word of a memory at this address.
+    Load(MemoryId, NodeId),
+    /// How many words after that one are the same, up to the memory's end or [`LONGEST_RUN_WORDS`].
+    /// Only the engine makes these, to find how far it may leap.
+    Run(MemoryId, NodeId),
 }
 
 impl Node {
     pub fn operands(self) -> impl Iterator<Item = NodeId> {
         let operands = match self {
             Node::Constant(_) | Node::Word(_) => [None; 3],
-            Node::Unary(_, a) | Node::Slice(a, _) => [Some(a), None, None],
+            Node::Unary(_, a) | Node::Slice(a, _) | Node::Load(_, a) | Node::Run(_, a) => {
+                [Some(a), None, None]
+            }
             Node::Binary(_, a, b) | Node::Concat(a, b) => [Some(a), Some(b), None],
             Node::Mux(test, a, b) => [Some(test), Some(a), Some(b)],
         };
         operands.into_iter().flatten()
+    }
+
+    /// The same node over other operands.
+    #[must_use]
+    pub fn map(self, mut new: impl FnMut(NodeId) -> NodeId) -> Self {
+        match self {
+            Node::Constant(_) | Node::Word(_) => self,
+            Node::Unary(op, a) => Node::Unary(op, new(a)),
+            Node::Binary(op, a, b) => Node::Binary(op, new(a), new(b)),
+            Node::Mux(test, a, b) => Node::Mux(new(test), new(a), new(b)),
+            Node::Slice(a, low) => Node::Slice(new(a), low),
+            Node::Concat(low, high) => Node::Concat(new(low), new(high)),
+            Node::Load(memory, address) => Node::Load(memory, new(address)),
+            Node::Run(memory, address) => Node::Run(memory, new(address)),
+        }
     }
 }
 
@@ -64,10 +88,6 @@ impl Graph {
         })
     }
 
-    pub fn concat(&mut self, low: NodeId, high: NodeId) -> NodeId {
-        self.add(Node::Concat(low, high), self.width(low) + self.width(high))
-    }
-
     pub fn node(&self, id: NodeId) -> Node {
         self.nodes[id.index()].0
     }
@@ -78,6 +98,10 @@ impl Graph {
 
     pub fn constant(&self, id: NodeId) -> Option<u64> {
         if let Node::Constant(value) = self.node(id) { Some(value) } else { None }
+    }
+
+    pub fn word(&self, id: NodeId) -> Option<WordId> {
+        if let Node::Word(word) = self.node(id) { Some(word) } else { None }
     }
 
     /// Every node, operands before their users.
@@ -97,16 +121,16 @@ impl Graph {
         self.ids().filter(|id| is_inside[id.index()]).collect()
     }
 
-    /// What a node of this width gives. This defines the meaning of every node.
-    pub fn apply(
-        &self,
-        (node, width): (Node, u32),
-        word: impl Fn(WordId) -> u64,
-        operand: impl Fn(NodeId) -> u64,
-    ) -> u64 {
+    /// The words that `roots` are made from.
+    pub fn words_under(&self, roots: impl IntoIterator<Item = NodeId>) -> BTreeSet<WordId> {
+        self.cone(roots).into_iter().filter_map(|id| self.word(id)).collect()
+    }
+
+    /// What a node of this width gives. This defines the meaning of all but those that read state.
+    pub fn apply(&self, (node, width): (Node, u32), operand: impl Fn(NodeId) -> u64) -> u64 {
         match node {
             Node::Constant(value) => value,
-            Node::Word(id) => word(id),
+            Node::Word(_) | Node::Load(..) | Node::Run(..) => unreachable!("it reads state"),
             Node::Unary(op, a) => op.apply(operand(a), self.width(a)),
             Node::Binary(op, a, b) => op.apply(operand(a), operand(b), self.width(a)),
             Node::Mux(test, a, b) => operand(if operand(test) == 1 { a } else { b }),
@@ -116,13 +140,29 @@ impl Graph {
     }
 
     /// Works out each node of a [`Self::cone`] into `values`, which has a place for every node.
-    pub fn evaluate(&self, cone: &[NodeId], words: &[u64], values: &mut [u64]) {
+    pub fn evaluate(
+        &self,
+        cone: &[NodeId],
+        words: &[u64],
+        load: impl Fn(MemoryId, u64) -> u64,
+        values: &mut [u64],
+    ) {
         for id in cone {
-            let value = self.apply(self.nodes[id.index()], |w| words[w], |a| values[a.index()]);
-            values[id.index()] = value;
+            values[id.index()] = match self.nodes[id.index()] {
+                (Node::Word(word), _) => words[word],
+                (Node::Load(memory, address), _) => load(memory, values[address.index()]),
+                (Node::Run(memory, address), _) => {
+                    let (first, top) = (values[address.index()], mask(self.width(address)));
+                    let later = first + 1..=top.min(first + LONGEST_RUN_WORDS);
+                    later.take_while(|&at| load(memory, at) == load(memory, first)).count() as u64
+                }
+                logic => self.apply(logic, |operand| values[operand.index()]),
+            };
         }
     }
 }
 
 /// An index into a netlist's words.
 pub type WordId = usize;
+/// An index into its memories.
+pub type MemoryId = usize;

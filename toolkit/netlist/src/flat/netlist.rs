@@ -1,22 +1,28 @@
 //! Words of state, memories, and what each clock edge does to them.
 
 use super::graph::{Graph, NodeId, WordId};
+use super::{Action, Format};
 use crate::ir::{Check, Meaning, Role};
 use std::sync::Arc;
 
 /// An index into [`Netlist::clocks`].
 pub type ClockId = usize;
 
+/// Before a clock's name, this names the clock that rises when that one falls.
+pub const FALLING: &str = "negedge ";
+
 /// A whole design, as simulators read it.
 #[derive(Clone, Debug, Default)]
 pub struct Netlist {
     pub name: String,
-    /// The names of the clock inputs.
+    /// The names of the clock inputs. At one instant, each sees what those before it have stored.
     pub clocks: Vec<String>,
     pub words: Vec<Word>,
     pub memories: Vec<Memory>,
     pub graph: Graph,
     pub processes: Vec<Process>,
+    pub reaction: Reaction,
+    pub formats: Vec<Format>,
     /// Every signal that the designer named, clocks apart, a block's own before its children's.
     pub signals: Vec<NamedSignal>,
     pub(crate) logged: Vec<Logged>,
@@ -70,26 +76,28 @@ impl Word {
     }
 }
 
-/// One port of a memory.
-#[derive(Clone, Copy, Debug)]
-pub struct Access {
-    pub clock: ClockId,
-    pub enable: NodeId,
-    pub address: NodeId,
-}
-
-/// A RAM or a ROM, with one registered read port.
+/// A RAM or a ROM.
 #[derive(Clone, Debug)]
 pub struct Memory {
     pub path: String,
     pub width: u32,
-    /// Exactly as many words as an address can name.
+    /// An address has just the bits that so many words need.
     pub depth: usize,
+    /// Its first words at power-up. The rest are 0.
     pub contents: Option<Arc<[u64]>>,
-    pub read: Access,
-    pub read_data: WordId,
-    /// The write port and its data.
-    pub write: Option<(Access, NodeId)>,
+    pub is_rom: bool,
+    /// The register that alone loads from it, if it is a block's. That comes before any store.
+    pub read_data: Option<WordId>,
+}
+
+/// What follows at once, with no clock's edge, when an input or another clock's word changes. An
+/// asynchronous reset is such a thing.
+#[derive(Clone, Debug, Default)]
+pub struct Reaction {
+    /// The actions are run when any of these words differs from its copy, and they set the copies.
+    pub stimuli: Vec<(WordId, WordId)>,
+    /// They may set any clock's words.
+    pub actions: Vec<Action>,
 }
 
 /// What one block does at an edge of one clock. Every node sees the state from before the edge.
@@ -97,18 +105,6 @@ pub struct Memory {
 pub struct Process {
     pub clock: ClockId,
     pub actions: Vec<Action>,
-}
-
-/// One step of a [`Process`].
-#[derive(Clone, Debug)]
-pub enum Action {
-    /// The last one reached wins, and a word that is not set holds its value.
-    Set(WordId, NodeId),
-    If(NodeId, Vec<Action>, Vec<Action>),
-    /// Reads this memory. It stands under an `If` of the port's enable, and before any `Write`.
-    Read(usize),
-    /// Writes this memory. It stands under an `If` of the port's enable.
-    Write(usize),
 }
 
 /// A signal that the designer named.

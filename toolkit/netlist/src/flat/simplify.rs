@@ -5,11 +5,15 @@ use super::{BinaryOp, Graph, Node, NodeId, UnaryOp, mask};
 
 impl Graph {
     pub(super) fn simplified(&mut self, node: Node, width: u32) -> Option<NodeId> {
-        use BinaryOp::{Add, And, Equal, Or, ShiftLeft, ShiftRight, Subtract, Xor};
+        use BinaryOp::{
+            Add, And, Equal, Multiply, NotEqual, Or, ShiftLeft, ShiftRight, Subtract, Xor,
+        };
         use Node::{Binary, Concat, Constant, Mux, Slice, Unary};
 
-        if node.operands().count() > 0 && node.operands().all(|a| self.constant(a).is_some()) {
-            let value = self.apply((node, width), |_| 0, |a| self.constant(a).unwrap_or(0));
+        let reads_state =
+            matches!(node, Constant(_) | Node::Word(_) | Node::Load(..) | Node::Run(..));
+        if !reads_state && node.operands().all(|a| self.constant(a).is_some()) {
+            let value = self.apply((node, width), |a| self.constant(a).unwrap_or(0));
             return Some(self.add(Constant(value), width));
         }
         let zero = |id: NodeId| self.constant(id) == Some(0);
@@ -26,11 +30,26 @@ impl Graph {
                 Concat(kept, self.add(Constant(0), by as u32))
             }
             Binary(Add | Or | Xor, a, b) if zero(a) => return Some(b),
+            Binary(op @ (Add | Multiply | Equal | NotEqual), a, b)
+                if self.constant(a).is_some() =>
+            {
+                Binary(op, b, a)
+            }
+            Binary(Add, a, b)
+                if let Binary(Add, inner, first) = self.node(a)
+                    && self.constant(first).and(self.constant(b)).is_some() =>
+            {
+                Binary(Add, inner, self.binary(Add, first, b))
+            }
+            Binary(op, a, b) if a == b && op.compares_signed().is_some() => {
+                Constant(op.apply(0, 0, 1))
+            }
             Binary(And, a, b) if zero(a) || ones(b) || a == b => return Some(a),
             Binary(And, a, b) if zero(b) || ones(a) => return Some(b),
             Binary(Or, a, b) if ones(a) || a == b => return Some(a),
             Binary(Or, _, b) if ones(b) => return Some(b),
             Binary(Equal, a, b) if self.width(a) == 1 && ones(b) => return Some(a),
+            Binary(Equal, a, b) if self.width(a) == 1 && zero(b) => Unary(UnaryOp::Not, a),
             Binary(BinaryOp::Less { signed: true }, a, b) if zero(b) => Slice(a, self.width(a) - 1),
             Binary(op, a, b) if op.compares_signed() == Some(false) => {
                 match (self.node(a), self.constant(b)) {
@@ -51,6 +70,26 @@ impl Graph {
             },
             Mux(test, a, b) if ones(test) || a == b => return Some(a),
             Mux(test, _, b) if zero(test) => return Some(b),
+            Mux(test, a, b)
+                if let Unary(UnaryOp::Not, opposite) = self.node(test)
+                    && width > 1 =>
+            {
+                Mux(opposite, b, a)
+            }
+            Mux(test, a, b)
+                if let Mux(same, a, _) = self.node(a)
+                    && same == test =>
+            {
+                Mux(test, a, b)
+            }
+            Mux(test, a, b)
+                if let Mux(same, _, b) = self.node(b)
+                    && same == test =>
+            {
+                Mux(test, a, b)
+            }
+            Mux(test, a, b) if width == 1 && zero(a) => Binary(And, self.not(test), b),
+            Mux(test, a, b) if width == 1 && ones(b) => Binary(Or, self.not(test), a),
             Mux(test, a, b) if width == 1 && zero(b) => Binary(And, test, a),
             Mux(test, a, b) if width == 1 && ones(a) => Binary(Or, test, b),
             Slice(a, 0) if self.width(a) == width => return Some(a),

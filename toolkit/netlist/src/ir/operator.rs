@@ -50,6 +50,8 @@ pub enum BinaryOp {
     Add,
     Subtract,
     Multiply,
+    /// Without signs. It gives 0 for a divisor of 0.
+    Divide,
     And,
     Or,
     Xor,
@@ -57,10 +59,18 @@ pub enum BinaryOp {
     ShiftRight,
     Equal,
     NotEqual,
-    Less { signed: bool },
-    LessOrEqual { signed: bool },
-    Greater { signed: bool },
-    GreaterOrEqual { signed: bool },
+    Less {
+        signed: bool,
+    },
+    LessOrEqual {
+        signed: bool,
+    },
+    Greater {
+        signed: bool,
+    },
+    GreaterOrEqual {
+        signed: bool,
+    },
 }
 
 impl BinaryOp {
@@ -103,6 +113,7 @@ impl BinaryOp {
             Self::Add => a.wrapping_add(b),
             Self::Subtract => a.wrapping_sub(b),
             Self::Multiply => a.wrapping_mul(b),
+            Self::Divide => a.checked_div(b).unwrap_or(0),
             Self::And => a & b,
             Self::Or => a | b,
             Self::Xor => a ^ b,

@@ -112,6 +112,7 @@ fn symbol(op: BinaryOp, operand_width: u32) -> &'static str {
         BinaryOp::Add => "+",
         BinaryOp::Subtract => "-",
         BinaryOp::Multiply => "*",
+        BinaryOp::Divide => "/",
         BinaryOp::And if operand_width == 1 => "&&",
         BinaryOp::Or if operand_width == 1 => "||",
         BinaryOp::And => "&",

@@ -2,11 +2,11 @@
 
 use super::emitter::{Emitter, Style};
 use super::schedule::time_of;
-use crate::engine::code::{Arithmetic, Local, Place, Step, Value, load};
+use crate::engine::code::{Arithmetic, Function, Local, Place, Step, Value, load};
 use crate::engine::counters::as_step;
-use crate::engine::layout::{LOG_ENTRIES, status, word_bytes};
+use crate::engine::layout::{LOG_ENTRIES, status};
 use crate::engine::plan::Task;
-use dino_netlist::flat::{Access, Action, WordId};
+use dino_netlist::flat::{Action, NodeId, WordId};
 
 impl Emitter<'_> {
     /// Leaves the new value of each of the task's words in `next`.
@@ -17,11 +17,12 @@ impl Emitter<'_> {
                 self.steps.insert(word, self.code.local(0));
             }
         }
-        self.actions(task.bit, &self.program.netlist.processes[task.process].actions);
+        self.task_bit = task.bit;
+        self.actions(&self.program.netlist.processes[task.process].actions);
+        self.task_bit = 0;
     }
 
-    /// `bit` is the dirty bit of the task that these belong to.
-    pub(super) fn actions(&mut self, bit: u64, actions: &[Action]) {
+    pub(super) fn actions(&mut self, actions: &[Action]) {
         for action in actions {
             match *action {
                 Action::Set(word, node) => {
@@ -35,12 +36,17 @@ impl Emitter<'_> {
                 Action::If(test, ref yes, ref no) => {
                     self.either(
                         test,
-                        |emitter| emitter.actions(bit, yes),
-                        |emitter| emitter.actions(bit, no),
+                        |emitter| emitter.actions(yes),
+                        |emitter| emitter.actions(no),
                     );
                 }
-                Action::Read(memory) => self.read_memory(bit, memory),
-                Action::Write(memory) => self.write_memory(bit, memory),
+                Action::Store { memory, address, data } => self.store_into(memory, address, data),
+                Action::Collide { memory, test, .. } => self.check_collision(memory, test),
+                Action::Print(..) | Action::GiveUp if let Style::Burst(give_up) = self.style => {
+                    self.code.escape_if(1, give_up);
+                }
+                Action::Print(format, ref values) => self.print(format, values),
+                Action::GiveUp => unreachable!("only a burst has these"),
             }
         }
     }
@@ -51,68 +57,34 @@ impl Emitter<'_> {
             Style::Burst(give_up) if !self.next.contains_key(&word) => {
                 self.code.escape_if(value.differs(self.word(word)), give_up);
             }
+            Style::Reaction => self.code.store(self.program.layout.shadow(word), value),
             _ => self.code.set(self.next[&word], value),
         }
     }
 
-    fn read_memory(&mut self, bit: u64, index: usize) {
-        let memory = &self.memories[index];
-        let value = self.place_in(index, memory.read).load();
-        self.set(memory.read_data, value);
-        if let Some((write, _)) = memory.write.filter(|(write, _)| write.clock != memory.read.clock)
-        {
-            self.stay_awake(bit);
-            self.check_collision(index, memory.read, write);
+    fn print(&mut self, format: usize, values: &[NodeId]) {
+        let log = self.program.layout.logs[self.program.watches.len()];
+        self.add_to_log(log, [(format as u64).into(), self.time_ps()]);
+        for &node in values {
+            let value = self.value(node);
+            self.add_to_log(log, [0.into(), value]);
+        }
+        self.stay_awake();
+    }
+
+    pub(super) fn time_ps(&self) -> Value {
+        match self.style {
+            Style::Reaction => Function::ARGUMENTS[0].into(),
+            _ => time_of(self.program.timings[self.clock], self.edge),
         }
     }
 
-    fn write_memory(&mut self, bit: u64, index: usize) {
-        let memory = &self.memories[index];
-        let Some((write, data)) = memory.write else { return };
-        if write.clock != memory.read.clock {
-            self.check_collision(index, write, memory.read);
-        }
-        let (value, place) = (self.value(data), self.place_in(index, write));
-        self.code.steps.push(Step::Store(place, value));
-        self.stay_awake(bit);
-    }
-
-    /// The word that `port` names.
-    fn place_in(&mut self, index: usize, port: Access) -> Place {
-        let memory = &self.memories[index];
-        let (bytes, offset) = (word_bytes(memory.width), self.program.layout.memories[index] * 8);
-        // The address is this narrow already. The mask makes memory safety not depend on that.
-        let address = self.value(port.address) & (memory.depth as u64 - 1);
-        Place { bytes, offset, index: address << u64::from(bytes.ilog2()) }
-    }
-
-    /// A memory's words have no dirty bits, so a port that could see one change is never skipped.
-    fn stay_awake(&mut self, bit: u64) {
+    /// Makes this task run at the next edge, though none of its words may have changed.
+    pub(super) fn stay_awake(&mut self) {
         if matches!(self.style, Style::Tracked) {
-            self.raise(self.dirty_next, bit);
+            self.raise(self.dirty_next, self.task_bit);
             self.raise(self.status, status::BUSY);
         }
-    }
-
-    fn check_collision(&mut self, index: usize, own: Access, other: Access) {
-        if self.graph.constant(other.enable) == Some(0) {
-            return;
-        }
-        let compare = |emitter: &mut Self| {
-            let is_same = emitter.value(own.address).equals(emitter.value(other.address));
-            if let Style::Burst(give_up) = emitter.style {
-                // The tracked code will find the same collision, and report it.
-                return emitter.code.escape_if(is_same, give_up);
-            }
-            emitter.when(is_same, |emitter| {
-                let (cell, timing) =
-                    (emitter.program.layout.collision, emitter.program.timings[emitter.clock]);
-                emitter.code.store(cell, index as u64);
-                emitter.code.store(cell + 1, time_of(timing, emitter.edge));
-                emitter.raise(emitter.status, status::COLLISION);
-            });
-        };
-        self.either(other.enable, compare, |_| {});
     }
 
     /// Stores a word's new value if it has one, and marks its readers dirty.
@@ -124,9 +96,6 @@ impl Emitter<'_> {
         }
         self.when(value.differs(load(word)), |emitter| {
             emitter.code.steps.extend(step.is_none().then_some(Step::Rare));
-            if emitter.program.stepped.contains(&word) {
-                emitter.code.store(layout.previous(word), load(word));
-            }
             if task.deferred.contains(&word) {
                 emitter.code.store(layout.shadow(word), value);
                 emitter.raise(pending, task.bit);
@@ -153,14 +122,18 @@ impl Emitter<'_> {
             self.raise(self.status, status::EXPORTED);
         }
         if let Some(watch) = self.program.watches.iter().position(|&watch| watch == word) {
-            let log = self.program.layout.logs[watch];
-            let count = self.code.local(load(log));
-            for (first, value) in [(log + 1, self.edge), (log + 2, self.next[&word])] {
-                let place = Place::cell(first, (count & (LOG_ENTRIES - 1)) << 1);
-                self.code.steps.push(Step::Store(place, value.into()));
-            }
-            self.code.store(log, count + 1);
-            self.raise(self.status, count & status::FULL);
+            let entry = [self.edge, self.next[&word]].map(Value::from);
+            self.add_to_log(self.program.layout.logs[watch], entry);
         }
+    }
+
+    fn add_to_log(&mut self, log: usize, entry: [Value; 2]) {
+        let count = self.code.local(load(log));
+        for (first, value) in (log + 1..).zip(entry) {
+            let place = Place::cell(first, (count & (LOG_ENTRIES - 1)) << 1);
+            self.code.steps.push(Step::Store(place, value));
+        }
+        self.code.store(log, count + 1);
+        self.raise(self.status, count & status::FULL);
     }
 }

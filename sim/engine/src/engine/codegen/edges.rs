@@ -72,6 +72,7 @@ impl Emitter<'_> {
                 }
             });
         }
+        self.flush_stores();
         domain.words().for_each(|word| self.code.store(word, load(layout.shadow(word))));
         self.code.set(self.edge, self.edge + 1);
     }
@@ -89,6 +90,7 @@ impl Emitter<'_> {
             emitter.run_task(task);
             task.sets.iter().for_each(|&word| emitter.commit(task, word, pending, unfit));
         });
+        self.flush_stores();
         // A shadow cell always holds its word's newest value, so copying too many does no harm.
         tasks.retain(|task| !task.deferred.is_empty());
         self.for_flagged(pending, &tasks, |emitter, task| {

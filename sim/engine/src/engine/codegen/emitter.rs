@@ -1,14 +1,17 @@
 //! The state of writing one function, and its control flow.
 
 use crate::engine::code::{Arithmetic, Function, Label, Local, Step, Value};
+use crate::engine::memories::Memories;
 use crate::engine::program::Program;
-use dino_netlist::flat::{ClockId, Graph, Memory, NodeId, WordId};
+use dino_netlist::flat::{ClockId, Graph, NodeId, WordId};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy)]
 pub enum Style {
     /// Runs every process at every edge, with no shortcuts.
     Plain,
+    /// Runs the reaction, whose argument is the time.
+    Reaction,
     /// Runs the dirty processes.
     Tracked,
     /// Runs a burst's loop, which jumps to this label to give up an edge.
@@ -20,9 +23,12 @@ pub struct Emitter<'a> {
     pub program: &'a Program,
     /// The program's, or a burst's own.
     pub graph: &'a Graph,
-    pub memories: &'a [Memory],
     pub clock: ClockId,
     pub style: Style,
+    /// The dirty bit of the task being emitted, if one is.
+    pub task_bit: u64,
+    /// Whether a load may follow a store, in the edge being emitted.
+    pub queues_stores: bool,
     /// The number of the edge being run.
     pub edge: Local,
     /// The bits of `status` raised by this edge.
@@ -36,7 +42,9 @@ pub struct Emitter<'a> {
     /// The step that each counter is taking.
     pub steps: HashMap<WordId, Local>,
     /// The nodes worked out on the way to this point, oldest first.
-    pub known: Vec<(NodeId, Local)>,
+    pub known: Vec<NodeId>,
+    /// Where each of them is, by its index.
+    pub locals: Vec<Option<Local>>,
     /// How many more nodes may be emitted before muxes stop being branches.
     pub branch_budget: usize,
 }
@@ -45,13 +53,14 @@ impl<'a> Emitter<'a> {
     pub fn new(program: &'a Program, clock: ClockId) -> Self {
         let mut code = Function::new();
         let [edge, status, dirty_next] = [0; 3].map(|zero| code.local(zero));
-        let (resident, next, steps, known) = Default::default();
+        let (resident, next, steps, known, locals) = Default::default();
         let size_nodes = program.domains.get(clock).map_or(0, |domain| domain.size_nodes);
         Self {
             code,
             program,
             graph: &program.netlist.graph,
-            memories: &program.netlist.memories,
+            task_bit: 0,
+            queues_stores: true,
             clock,
             style: if program.skips { Style::Tracked } else { Style::Plain },
             edge,
@@ -61,6 +70,7 @@ impl<'a> Emitter<'a> {
             next,
             steps,
             known,
+            locals,
             branch_budget: if program.skips { 20 * size_nodes } else { 0 },
         }
     }
@@ -79,7 +89,9 @@ impl<'a> Emitter<'a> {
         let (known_before, label) = (self.known.len(), self.code.open(kind));
         body(self, label);
         self.code.close();
-        self.known.truncate(known_before);
+        for forgotten in self.known.drain(known_before..) {
+            self.locals[forgotten.index()] = None;
+        }
     }
 
     /// Emits `body` to run if `test` is not 0.
@@ -88,6 +100,10 @@ impl<'a> Emitter<'a> {
             emitter.code.jump_if(test.into().equals(0), after);
             body(emitter);
         });
+    }
+
+    pub fn memories(&self) -> &'a Memories {
+        &self.program.domains[self.clock].memories
     }
 
     pub fn raise(&mut self, flags: Local, bits: impl Into<Value>) {

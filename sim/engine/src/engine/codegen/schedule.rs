@@ -21,6 +21,8 @@ pub fn schedule(program: &Program) -> Function {
     emitter.code.set(end_ps, end_ps.lesser(ends_of_time.min().unwrap_or(u64::MAX)));
     let now_ps = emitter.code.local(load(layout.now_ps));
     emitter.publish(None, now_ps);
+    emitter.react(&[None], now_ps);
+    emitter.when(emitter.status, |emitter| emitter.code.give(emitter.status));
 
     emitter.block(|emitter, over| {
         emitter.repeat(|emitter, top| {
@@ -42,6 +44,7 @@ pub fn schedule(program: &Program) -> Function {
                             let after_ps = time_of(program.timings[id], last_edge) + 1;
                             let after_ps = emitter.code.local(after_ps);
                             emitter.publish(Some(id), after_ps);
+                            emitter.react(&[Some(id)], after_ps);
                         });
                         emitter.code.jump(ran);
                     });
@@ -56,11 +59,7 @@ pub fn schedule(program: &Program) -> Function {
 
     emitter.code.set(now_ps, now_ps.greater(end_ps));
     emitter.code.store(layout.now_ps, now_ps);
-    for id in clocks {
-        let edge = emitter.code.local(edges_before(program.timings[id], now_ps));
-        emitter.clock = id;
-        emitter.catch_up(edge);
-    }
+    emitter.catch_all_up(now_ps);
     emitter.code.give(0);
     emitter.code
 }
@@ -111,6 +110,29 @@ impl Emitter<'_> {
                 emitter.publish(Some(id), after_ps);
             });
         }
+        self.react(&Vec::from_iter((0..wakes_ps.len()).map(Some)), after_ps);
+    }
+
+    fn catch_all_up(&mut self, time_ps: Local) {
+        for (id, &timing) in self.program.timings.iter().enumerate() {
+            let edge = self.code.local(edges_before(timing, time_ps));
+            self.clock = id;
+            self.catch_up(edge);
+        }
+    }
+
+    /// Runs the reaction, if a stimulus of one of these clocks, or an input, has changed.
+    fn react(&mut self, sources: &[Option<ClockId>], time_ps: Local) {
+        let (netlist, changes) = (&self.program.netlist, self.code.local(0));
+        for &(stimulus, copy) in &netlist.reaction.stimuli {
+            if sources.contains(&netlist.words[stimulus].clock) {
+                self.raise(changes, load(stimulus) ^ load(copy));
+            }
+        }
+        self.when(changes, |emitter| {
+            emitter.catch_all_up(time_ps);
+            emitter.raise(emitter.status, call(load(emitter.program.layout.reaction), time_ps, 0));
+        });
     }
 
     /// For each of a clock's words, or each input, that has changed: makes its readers on other

@@ -50,6 +50,8 @@ impl Emitter<'_> {
             Node::Word(word) => return self.word(word),
             Node::Unary(op, a) => unary(op, self.value(a), graph.width(a)),
             Node::Binary(op, a, b) => binary(op, self.value(a), self.value(b), graph.width(a)),
+            Node::Load(memory, address) => self.load_from(memory, address),
+            Node::Run(memory, address) => self.run_at(memory, address),
             Node::Mux(test, a, b) => self.mux(test, a, b),
             Node::Slice(a, low) => {
                 let shifted = self.value(a) >> u64::from(low);
@@ -62,7 +64,9 @@ impl Emitter<'_> {
             }
         };
         let local = self.code.local(value);
-        self.known.push((id, local));
+        self.known.push(id);
+        self.locals.resize(self.locals.len().max(id.index() + 1), None);
+        self.locals[id.index()] = Some(local);
         local.into()
     }
 
@@ -73,12 +77,7 @@ impl Emitter<'_> {
         yes: impl FnOnce(&mut Self),
         no: impl FnOnce(&mut Self),
     ) {
-        // What is worked out on both paths should stay known on both, and afterwards.
-        let mut first = test;
-        while let Some((operand, _)) = self.split(first) {
-            first = operand;
-        }
-        self.value(first);
+        self.begin_test(test);
         self.block(|emitter, after| {
             emitter.block(|emitter, otherwise| {
                 emitter.jump_if_bit(test, false, otherwise);
@@ -87,6 +86,14 @@ impl Emitter<'_> {
             });
             no(emitter);
         });
+    }
+
+    /// What is worked out on both paths should stay known on both, and afterwards.
+    fn begin_test(&mut self, mut test: NodeId) {
+        while let Some((operand, _)) = self.split(test) {
+            test = operand;
+        }
+        self.value(test);
     }
 
     /// Jumps if a bit is as `wanted`, stopping at the first operand of `&&` or `||` that settles it.
@@ -123,10 +130,13 @@ impl Emitter<'_> {
 
     fn mux(&mut self, test: NodeId, a: NodeId, b: NodeId) -> Value {
         if self.branch_budget > 0 {
+            self.begin_test(test);
             let (for_a, for_b) = (self.still_to_do(a), self.still_to_do(b));
             let is_mux = |id| matches!(self.graph.node(id), Node::Mux(..));
+            let is_search = |id| matches!(self.graph.node(id), Node::Run(..));
             // A chain of muxes is a `case`, and the rest of the chain is always worth avoiding.
             if for_a.symmetric_difference(&for_b).count() >= WORTH_A_BRANCH
+                || is_search(a)
                 || is_mux(b) && for_b.contains(&b) && !for_a.contains(&b)
             {
                 // What both arms need comes first, or a chain of muxes would double at each link.
@@ -148,7 +158,7 @@ impl Emitter<'_> {
     }
 
     fn recall(&self, id: NodeId) -> Option<Local> {
-        self.known.iter().rfind(|(known, _)| *known == id).map(|&(_, local)| local)
+        self.locals.get(id.index()).copied().flatten()
     }
 
     /// The operations that `root` needs and that have not been emitted.
@@ -188,6 +198,7 @@ fn binary(op: BinaryOp, a: Value, b: Value, width: u32) -> Value {
         BinaryOp::Add => (a + b) & mask(width),
         BinaryOp::Subtract => (a - b) & mask(width),
         BinaryOp::Multiply => (a * b) & mask(width),
+        BinaryOp::Divide => divided(a, b, width),
         BinaryOp::ShiftLeft => select(b.clone().below(64), (a << b) & mask(width), 0),
         BinaryOp::ShiftRight => select(b.clone().below(64), a >> b, 0),
         BinaryOp::Equal => a.equals(b),
@@ -196,5 +207,16 @@ fn binary(op: BinaryOp, a: Value, b: Value, width: u32) -> Value {
         BinaryOp::Greater { signed } => order(b, a, signed, less),
         BinaryOp::LessOrEqual { signed } => order(a, b, signed, at_most),
         BinaryOp::GreaterOrEqual { signed } => order(b, a, signed, at_most),
+    }
+}
+
+fn divided(a: Value, b: Value, width: u32) -> Value {
+    match b {
+        // Granlund and Montgomery, "Division by Invariant Integers using Multiplication", 1994.
+        Value::Number(divisor @ 1..) if width < 32 => {
+            let distance = u64::from(width + divisor.next_power_of_two().ilog2());
+            (a * (1u64 << distance).div_ceil(divisor)) >> distance
+        }
+        _ => select(b.clone(), a / b.greater(1), 0),
     }
 }

@@ -4,7 +4,8 @@ mod testbench;
 mod vectors;
 
 use crate::console;
-use crate::session::{self, VerilogFlags};
+use crate::session;
+use crate::verilog_flags::VerilogFlags;
 use anyhow::Result;
 use dino_boards::{Board, Clocks, Overwrite, Project, WriteError};
 use dino_files::InputError;
@@ -143,7 +144,14 @@ fn mode_of(design: &VideoDesign) -> Result<VideoMode> {
     let mut rig = session::start(design, RigOptions::default())?;
     rig.frame(&Default::default(), None)?;
     rig.take_notes().into_iter().for_each(console::note);
-    Ok(rig.mode())
+    let mut mode = rig.mode();
+    // A design with a PLL of its own gets the clock that it expects.
+    if let Some(verilog) = design.own_verilog()
+        && let Some(made) = verilog.video_clock
+    {
+        mode.pixel_hz = (mode.pixel_hz as f64 / verilog.made_clocks[made].ratio).round() as u64;
+    }
+    Ok(mode)
 }
 
 /// A game plays the same at any rate that leaves it time, so this is no reason to refuse.

@@ -4,12 +4,14 @@ mod course;
 mod keyboard;
 mod panel;
 mod player;
+mod reload;
 #[cfg(any(feature = "sound", windows))]
 mod speaker;
 mod window;
 
 use crate::debug::{Condition, Probes};
-use crate::session::{self, Session, VerilogFlags};
+use crate::session::{self, Session};
+use crate::verilog_flags::VerilogFlags;
 use crate::{console, interrupt};
 use anyhow::Result;
 use course::Course;
@@ -79,6 +81,7 @@ pub fn run(args: &Args, session: Session) -> Result<()> {
         until,
         panel_letters,
         name: name.clone(),
+        edits: session.source.map(|source| reload::watch(source, &session.design)),
         design: session.design,
         seed,
         hookup: session.hookup,

@@ -2,20 +2,21 @@
 
 use super::course::Course;
 use super::keyboard::{self, Keyboard};
+use super::reload;
 use super::window::Message;
 use crate::blueprint::Hookup;
 use crate::debug::{Condition, FrameInputs, Probe, Timeline};
 use crate::{console, interrupt, session};
 use anyhow::{Result, bail};
 use dino_files::Keepsake;
-use dino_rig::RigOptions;
 use dino_rig::Shot;
+use dino_rig::{Rig, RigOptions};
 use dino_video::Kind;
 use dino_video::PinEvent;
 use dino_video::VideoDesign;
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use winit::event_loop::EventLoopProxy;
@@ -33,6 +34,8 @@ pub const FRAME_LETTERS: usize = 14;
 pub struct Player {
     pub name: String,
     pub design: VideoDesign,
+    /// The design again, each time that its Verilog is saved.
+    pub edits: Option<Receiver<VideoDesign>>,
     pub seed: u64,
     pub hookup: Hookup,
     pub keyboard: Arc<Mutex<Keyboard>>,
@@ -59,22 +62,29 @@ impl Player {
     }
 
     fn play(&mut self, size: &Sender<(u32, u32)>) -> Result<u64> {
-        let probes = self.paths.clone();
-        let options = RigOptions { seed: self.seed, probes, ..RigOptions::default() };
-        let mut rig = session::start(&self.design, options)?;
-        size.send(rig.size())?;
+        let mut timeline = self.start(&self.design)?;
+        size.send(timeline.rig.size())?;
         let has_sound = self.design.pins().of_kind(Kind::Sound).is_some();
         let mut sound = (has_sound && !self.is_muted).then(open_sound).flatten();
-        let frame_time = Duration::from_nanos(rig.next_span_ps().end / 1000);
-        let frames_in_reach = REWIND_REACH.div_duration_f64(frame_time).ceil() as u64;
-        let reach = rig.engine().map_or(0, |_| frames_in_reach);
-        let mut timeline = Timeline::new(rig, reach);
         let (mut due, mut rate, mut last): (_, _, Option<Shot>) =
             (Instant::now(), Rate::new(), None);
         let (mut is_unsaved, mut was_holding, mut device_ps) = (false, false, 0);
         while !interrupt::is_requested() && !self.keys().wants_to_quit() {
+            if let Some(design) = self.edits.as_ref().and_then(|edits| edits.try_iter().last()) {
+                match self.replay_on(&design, timeline.rig.next_frame()) {
+                    Ok((new, shot)) => {
+                        (timeline, last, self.design) = (new, shot, design);
+                        was_holding = last.as_ref().is_some_and(|shot| self.present(shot));
+                        console::note(format_args!(
+                            "reloaded, and replayed {} frames",
+                            timeline.rig.next_frame()
+                        ));
+                    }
+                    Err(error) => reload::report(&error),
+                }
+            }
             let frames_back = self.keys().take_frames_back();
-            if frames_back > 0 && reach == 0 {
+            if frames_back > 0 && timeline.rig.engine().is_none() {
                 console::note("only the built-in engine can go back, and Verilator runs this");
             } else if frames_back > 0
                 && let Some(shot) = &mut last
@@ -105,6 +115,7 @@ impl Player {
                 console::note(format_args!("warning: {fault}"));
             }
             timeline.rig.take_notes().into_iter().for_each(console::note);
+            console::printed(&shot.printed)?;
             if let Some(title) = rate.add(started.elapsed()) {
                 self.show(Message::Title(format!("{}: {title}", self.name)));
             }
@@ -129,10 +140,42 @@ impl Player {
                 is_unsaved = failure.is_some();
             }
             last = Some(shot);
-            due = if due.elapsed() > MAX_LAG { Instant::now() } else { due + frame_time };
+            due = if due.elapsed() > MAX_LAG {
+                Instant::now()
+            } else {
+                due + frame_time(&timeline.rig)
+            };
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
         Ok(self.course.played.frames().unwrap_or(0))
+    }
+
+    fn start(&self, design: &VideoDesign) -> Result<Timeline> {
+        let options =
+            RigOptions { seed: self.seed, probes: self.paths.clone(), ..RigOptions::default() };
+        let mut rig = session::start(design, options)?;
+        let frames_in_reach = REWIND_REACH.div_duration_f64(frame_time(&rig)).ceil() as u64;
+        let reach = rig.engine().map_or(0, |_| frames_in_reach);
+        Ok(Timeline::new(rig, reach))
+    }
+
+    /// Plays the presses so far on an edited design, and gives its last frame.
+    fn replay_on(&self, design: &VideoDesign, frames: u64) -> Result<(Timeline, Option<Shot>)> {
+        let names = |design: &VideoDesign| {
+            Vec::from_iter(design.pins().controls().iter().map(|it| it.name.clone()))
+        };
+        if names(design) != names(&self.design) {
+            bail!("its buttons and switches have changed; start `play` again to get their keys");
+        }
+        let (mut timeline, mut last) = (self.start(design)?, None);
+        for frame in 0..frames {
+            if interrupt::is_requested() || self.keys().wants_to_quit() {
+                bail!("the replay was cut short");
+            }
+            let presses = self.course.played.presses_at(frame);
+            last = Some(timeline.frame(None, |_| FrameInputs { presses, events: Vec::new() })?);
+        }
+        Ok((timeline, last))
     }
 
     fn keys(&self) -> MutexGuard<'_, Keyboard> {
@@ -141,7 +184,7 @@ impl Player {
 
     /// A live device's time never goes back, so it has a count of its own.
     fn events_in(&mut self, span_ps: Range<u64>, device_ps: &mut u64) -> Vec<PinEvent> {
-        let ahead_ps = *device_ps - span_ps.start;
+        let ahead_ps = device_ps.saturating_sub(span_ps.start);
         *device_ps = span_ps.end + ahead_ps;
         let mut events = session::events_of(&mut self.hookup, span_ps.start + ahead_ps..*device_ps);
         events.iter_mut().for_each(|it| it.time_ps = it.time_ps.saturating_sub(ahead_ps));
@@ -209,6 +252,11 @@ impl Player {
         dino_rig::output::write_png(&shot.frame, &path)?;
         Ok(format!("wrote {}", path.display()))
     }
+}
+
+fn frame_time(rig: &Rig) -> Duration {
+    let span_ps = rig.next_span_ps();
+    Duration::from_nanos((span_ps.end - span_ps.start) / 1000)
 }
 
 type Sound = Box<dyn FnMut(&Shot)>;

@@ -2,7 +2,7 @@
 
 use dino_netlist::Design;
 use dino_netlist::check::{Input, Unit};
-use dino_netlist::flat::{Meaning, Names};
+use dino_netlist::flat::{Meaning, Names, Netlist};
 use std::path::PathBuf;
 
 /// A larger memory is left out at first, and each read of it may give any value.
@@ -15,7 +15,7 @@ endmodule
 ";
 
 pub struct Job<'a> {
-    pub design: &'a Design,
+    pub subject: Subject<'a>,
     pub unit: &'a Unit,
     /// Unlike that of any other job of its design.
     pub name: String,
@@ -24,6 +24,15 @@ pub struct Job<'a> {
     /// The design's files, and their texts.
     pub files: &'a [(String, String)],
     pub harness: Harness,
+}
+
+/// What the unit is a part of.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    /// Yosys makes gates of its Verilog.
+    Rust(&'a Design),
+    /// A user's Verilog, as Yosys has read it.
+    Netlist(&'a Netlist),
 }
 
 /// A module around the unit, which gives it its parameters and says which inputs are real.

@@ -2,14 +2,16 @@
 //!
 //! [`plan`] makes a [`job`] of each module. Yosys turns its Verilog into [`gates`], the [`model`]
 //! asks ABC about those, and the engine [`replay`]s the answers. [`prover`] directs that, and
-//! [`verdicts`] reports it.
+//! [`verdicts`] reports it. A user's Verilog is one job ([`own_verilog`]), whose gates [`blast`] makes.
 
+mod blast;
 mod exists;
 mod games;
 mod gates;
 mod job;
 mod model;
 mod outcome;
+mod own_verilog;
 mod plan;
 mod prover;
 mod replay;
@@ -18,11 +20,13 @@ mod verdicts;
 
 pub use outcome::{Outcome, Proofs, Verdict};
 
+use crate::verilog_flags::{VerilogFlags, VerilogSource};
 use crate::{console, interrupt};
 use anyhow::{Context, Result, bail};
 use dino_files::{FolderClaim, InputError};
 use dino_netlist::Design;
-use job::Job;
+use dino_netlist::check::{Check, Claim};
+use job::{Harness, Job, Subject};
 use plan::Plan;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -45,6 +49,8 @@ pub struct Args {
     /// assertion that is not proved in time
     #[arg(long, value_name = "STEPS", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     depth: u32,
+    #[command(flatten)]
+    pub(crate) verilog: VerilogFlags,
 }
 
 pub fn run(args: &Args, circuit: Design, proofs: &dyn Proofs) -> Result<()> {
@@ -55,7 +61,37 @@ pub fn run(args: &Args, circuit: Design, proofs: &dyn Proofs) -> Result<()> {
         console::result(outcome)
     })?;
     open_assumptions.iter().for_each(console::note);
+    sum_up(&verdicts)
+}
 
+/// The assertions of a user's Verilog are proved of its top module as a whole.
+pub(crate) fn run_on_verilog(args: &Args, source: &VerilogSource) -> Result<()> {
+    let (tools, (verilog, mut netlist)) = (Tools::find(args.timeout)?, source.read_plain(true)?);
+    let is_wanted = |check: &Check| {
+        check.claim == Claim::Assume
+            || [check.message, &check.location]
+                .iter()
+                .any(|it| plan::is_wanted(args.only.as_deref(), it))
+    };
+    netlist.checks.retain(|placed| is_wanted(&placed.check));
+    let unit = own_verilog::unit_of(&verilog, &mut netlist)?;
+    interrupt::catch();
+    let _claim = FolderClaim::new(&args.out)?;
+    let (subject, harness) = (Subject::Netlist(&netlist), Harness::new(&unit, &[]));
+    let job = Job {
+        subject,
+        unit: &unit,
+        name: verilog.name,
+        folder: args.out.clone(),
+        files: &[],
+        harness,
+    };
+    let outcomes = verdicts::of_job(&job, &tools, args.depth, &())?;
+    outcomes.iter().try_for_each(console::result)?;
+    sum_up(&Vec::from_iter(outcomes.iter().map(|outcome| outcome.verdict)))
+}
+
+fn sum_up(verdicts: &[Verdict]) -> Result<()> {
     use Verdict::{Bounded, Failed, Proved, Unknown};
     let count = |wanted| verdicts.iter().filter(|&&verdict| verdict == wanted).count();
     let [proved, bounded, failed, unknown] = [Proved, Bounded, Failed, Unknown].map(count);

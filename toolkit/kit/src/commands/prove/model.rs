@@ -1,14 +1,17 @@
 //! A unit as the solver sees it, and the questions that can be asked of that.
 
+use super::blast::{Blasted, blast};
 use super::exists;
 use super::gates::{Bit, Gates, HIGH, Import, LOW};
-use super::job::Job;
-use super::replay::Move;
+use super::job::{Job, Subject};
+use super::replay::{Move, make_clocks_inputs};
 use super::tools::{Tools, last_line};
 use anyhow::{Context, Result, bail};
-use dino_netlist::check::Claim;
-use std::collections::HashSet;
+use dino_netlist::check::{Claim, Input};
+use dino_netlist::flat::Netlist;
+use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::path::Path;
 use tempfile::TempDir;
 
 const EDGES_FILE: &str = "edges.map";
@@ -63,36 +66,20 @@ pub struct Model<'a> {
 }
 
 impl<'a> Model<'a> {
-    /// Has Yosys read the Verilog, without the memories whose paths are `left_out`.
+    /// Makes gates of the unit, without the memories whose paths are `left_out`.
     pub fn new(job: &Job, tools: &'a Tools, left_out: &[String]) -> Result<Self> {
         let scratch = tempfile::Builder::new().prefix("dino-prove-").tempdir();
         let scratch = scratch.context("cannot make a temporary folder")?;
-        let own_files = [
-            job.harness_file(),
-            (EDGES_FILE.into(), super::job::EDGES_AS_STEPS.into()),
-            (SCRIPT_FILE.into(), job.script(left_out, EDGES_FILE, FROM_YOSYS_FILE)),
-        ];
-        for (name, text) in job.files.iter().chain(&own_files) {
-            let path = scratch.path().join(name);
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        tools.yosys(scratch.path(), SCRIPT_FILE)?;
-
-        // A unit's only clock rises at every step.
-        let only_clock = if let [clock] = job.clocks()[..] { Some(&*clock.name) } else { None };
-        let text = fs::read_to_string(scratch.path().join(FROM_YOSYS_FILE))?;
-        let Import { mut gates, ports, power_up_inputs } =
-            Gates::read(&text, only_clock).context("cannot read the gates that Yosys wrote")?;
+        let Import { mut gates, ports, power_up_inputs } = match job.subject {
+            Subject::Rust(_) => by_yosys(job, tools, scratch.path(), left_out)?,
+            Subject::Netlist(netlist) => of_netlist(job, netlist, left_out),
+        };
         let port = |name: String| {
             ports.get(&name).copied().with_context(|| format!("Yosys left out the wire {name}"))
         };
         let mut inputs = Vec::new();
         for input in &job.unit.inputs {
-            let bits = (0..input.width).map(|bit| match input.width {
-                1 => port(input.name.clone()),
-                _ => port(format!("{}[{bit}]", input.name)),
-            });
-            inputs.push(bits.collect::<Result<_>>()?);
+            inputs.push(bit_names(input).map(port).collect::<Result<_>>()?);
         }
         let mut goals = Vec::new();
         for goal in &job.unit.goals {
@@ -219,4 +206,54 @@ impl<'a> Model<'a> {
         }
         moves
     }
+}
+
+fn bit_names(input: &Input) -> impl Iterator<Item = String> {
+    (0..input.width).map(|bit| {
+        if input.width == 1 { input.name.clone() } else { format!("{}[{bit}]", input.name) }
+    })
+}
+
+/// A unit's only clock rises at every step.
+fn only_clock<'a>(job: &'a Job) -> Option<&'a str> {
+    if let [clock] = job.clocks()[..] { Some(&*clock.name) } else { None }
+}
+
+fn by_yosys(job: &Job, tools: &Tools, folder: &Path, left_out: &[String]) -> Result<Import> {
+    let own_files = [
+        job.harness_file(),
+        (EDGES_FILE.into(), super::job::EDGES_AS_STEPS.into()),
+        (SCRIPT_FILE.into(), job.script(left_out, EDGES_FILE, FROM_YOSYS_FILE)),
+    ];
+    for (name, text) in job.files.iter().chain(&own_files) {
+        let path = folder.join(name);
+        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    tools.yosys(folder, SCRIPT_FILE)?;
+    let text = fs::read_to_string(folder.join(FROM_YOSYS_FILE))?;
+    Gates::read(&text, only_clock(job)).context("cannot read the gates that Yosys wrote")
+}
+
+/// With the ports that Yosys would give it.
+fn of_netlist(job: &Job, netlist: &Netlist, left_out: &[String]) -> Import {
+    let (mut gates, mut inputs) = (Gates::default(), HashMap::new());
+    let mut ports = HashMap::from([(job.harness.has_real_codes.clone(), HIGH)]);
+    for input in &job.unit.inputs {
+        let is_held = only_clock(job) == Some(&input.name);
+        let bits =
+            Vec::from_iter((0..input.width).map(|_| if is_held { HIGH } else { gates.input() }));
+        ports.extend(bit_names(input).zip(bits.clone()));
+        inputs.insert(&*input.name, bits);
+    }
+    let mut stepped = netlist.clone();
+    make_clocks_inputs(&mut stepped);
+    let wires =
+        Vec::from_iter(job.unit.goals.iter().flat_map(|goal| &goal.wires).map(String::as_str));
+    let Blasted { gates, signals } = blast(&stepped, gates, &inputs, left_out, &wires);
+    ports.extend(
+        signals
+            .into_iter()
+            .map(|(wire, bits)| (format!("{}.{wire}", job.harness.instance), bits[0])),
+    );
+    Import { gates, ports, power_up_inputs: Vec::new() }
 }

@@ -1,6 +1,6 @@
 //! Chooses the units to prove, and finds the assumptions that none of them answers for.
 
-use super::job::{self, Harness, Job};
+use super::job::{self, Harness, Job, Subject};
 use dino_netlist::Design;
 use dino_netlist::check::{Claim, Unit};
 use dino_netlist::flat::Names;
@@ -59,7 +59,7 @@ impl<'a> Plan<'a> {
 
     pub fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
         self.chosen.iter().filter(|&&index| self.has_claims(index)).map(|&index| Job {
-            design: self.design,
+            subject: Subject::Rust(self.design),
             unit: &self.units[index],
             name: self.names[index].clone(),
             folder: self.folder.clone(),

@@ -55,7 +55,8 @@ impl<'a> Prover<'a> {
         let tiers = tiers_for(&replay.netlist().memories);
         // A memory's data starts as its type's default, which for an enum need not be 0.
         let Netlist { memories, words, .. } = replay.netlist();
-        let is_all_zeros = memories.iter().all(|memory| words[memory.read_data].initial == 0);
+        let is_all_zeros =
+            memories.iter().filter_map(|it| it.read_data).all(|it| words[it].initial == 0);
         let engine_power_up = if is_all_zeros { PowerUp::Zeros } else { PowerUp::Anything };
         Ok(Self { job, tools, depth, replay, engine_power_up, tiers, models: Vec::new() })
     }
@@ -245,7 +246,7 @@ impl<'a> Prover<'a> {
 fn tiers_for(memories: &[Memory]) -> Vec<Vec<String>> {
     let mut sizes_words = BTreeSet::from([SMALL_MEMORY_WORDS]);
     let fits = |memory: &Memory| {
-        let most_bits = if memory.write.is_some() { MOST_RAM_BITS } else { MOST_ROM_BITS };
+        let most_bits = if memory.is_rom { MOST_ROM_BITS } else { MOST_RAM_BITS };
         memory.depth <= SMALL_MEMORY_WORDS || memory.depth * memory.width as usize <= most_bits
     };
     for memory in memories.iter().filter(|memory| fits(memory)) {

@@ -4,7 +4,7 @@
 //! Time goes in the solver's steps. Each clock becomes an input that says whether it rises at the
 //! end of this step, so the clocks can rise in any order, or together.
 
-use super::job::Job;
+use super::job::{Job, Subject};
 use anyhow::Result;
 use dino_engine::Error;
 use dino_engine::engine::{Engine, Setup, Snapshot};
@@ -51,8 +51,11 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(job: &Job<'a>) -> Result<Self> {
-        let mut netlist = job.design.flatten_unit(job.unit);
-        let signals = netlist.signals.iter();
+        let mut netlist = match job.subject {
+            Subject::Rust(design) => design.flatten_unit(job.unit),
+            Subject::Netlist(netlist) => netlist.clone(),
+        };
+        let signals = netlist.signals.iter().filter(|signal| !signal.path.contains(' '));
         let signals = signals.map(|it| (it.path.clone(), netlist.graph.width(it.node))).collect();
         netlist.checks.clear();
         make_clocks_inputs(&mut netlist);
@@ -146,24 +149,41 @@ impl<'a> Replay<'a> {
 
 /// The engine's clocks all rise at every step. What is on each is made to wait for an input that
 /// has that clock's name.
-fn make_clocks_inputs(netlist: &mut Netlist) {
-    let mut rises = Vec::new();
-    for name in &netlist.clocks {
-        rises.push(netlist.graph.add(Node::Word(netlist.words.len()), 1));
-        netlist.words.push(Word::new(name.clone(), 1, None));
-    }
+pub fn make_clocks_inputs(netlist: &mut Netlist) {
+    let rises = Vec::from_iter((0..netlist.clocks.len()).map(|clock| rise_of(netlist, clock)));
     for process in &mut netlist.processes {
-        let actions = std::mem::take(&mut process.actions);
+        let mut actions = std::mem::take(&mut process.actions);
+        collide_only_at_edges(&mut actions, &rises);
         process.actions = vec![Action::If(rises[process.clock], actions, Vec::new())];
-    }
-    for memory in &mut netlist.memories {
-        for port in memory.write.iter_mut().map(|(port, _)| port).chain([&mut memory.read]) {
-            let when_it_rises = Node::Binary(BinaryOp::And, port.enable, rises[port.clock]);
-            port.enable = netlist.graph.add(when_it_rises, 1);
-        }
     }
     if netlist.clocks.is_empty() {
         netlist.clocks.push("each step".into());
+    }
+}
+
+/// That input.
+pub fn rise_of(netlist: &mut Netlist, clock: usize) -> NodeId {
+    let name = &netlist.clocks[clock];
+    let known = netlist.words.iter().position(|word| word.clock.is_none() && word.path == *name);
+    let word = known.unwrap_or(netlist.words.len());
+    if known.is_none() {
+        netlist.words.push(Word::new(name.clone(), 1, None));
+    }
+    netlist.graph.add(Node::Word(word), 1)
+}
+
+fn collide_only_at_edges(actions: &mut [Action], rises: &[NodeId]) {
+    for action in actions {
+        match action {
+            Action::If(_, yes, no) => {
+                collide_only_at_edges(yes, rises);
+                collide_only_at_edges(no, rises);
+            }
+            Action::Collide { other, .. } => {
+                *action = Action::If(rises[*other], vec![action.clone()], Vec::new());
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::session::VerilogFlags;
+use crate::verilog_flags::VerilogFlags;
 use clap::{ValueEnum, value_parser};
 use dino_rig::Script;
 use dino_rig::output::BusyWave;
@@ -82,18 +82,22 @@ pub struct Args {
     #[arg(long, help_heading = DEBUGGING)]
     pub no_bench: bool,
 
-    /// What runs the circuit [default: jit, or verilator with --verilog]
+    /// What runs the circuit [default: jit, or verilator for Verilog that needs it]
     #[arg(long, value_enum, ignore_case = true, help_heading = "Engine")]
     pub engine: Option<Engine>,
     /// Work out all logic at every edge: the same results, slowly
-    #[arg(long, conflicts_with_all = ["verilog", "compare"], help_heading = "Engine")]
+    #[arg(long, conflicts_with = "compare", help_heading = "Engine")]
     pub no_skip: bool,
     /// Stop at the first `assert!` or `assume!` in a block that does not hold
-    #[arg(long, conflicts_with_all = ["verilog", "engine"], help_heading = "Engine")]
+    #[arg(long, conflicts_with = "engine", help_heading = "Engine")]
     pub check: bool,
     /// Run Verilator and the built-in engine together, and report the first clock and pin that differ
     #[arg(long, help_heading = "Engine")]
     pub compare: bool,
+
+    /// After the run, list the signals that keep the built-in engine from skipping clocks
+    #[arg(long, conflicts_with_all = ["no_skip", "compare", "engine"], help_heading = "Engine")]
+    pub why_slow: bool,
 
     #[command(flatten)]
     pub verilog: VerilogFlags,

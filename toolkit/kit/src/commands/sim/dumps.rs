@@ -84,9 +84,14 @@ impl Recorder for Dumps {
 
 fn dump_of(what: &str, file: &Path, design: &VideoDesign) -> Result<Dump, InputError> {
     let is_png = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-    let memories = || design.rust().into_iter().flat_map(|it| it.memories()).map(|it| &it.path);
+    let all = design.netlist().map(|netlist| netlist.memories).unwrap_or_default();
+    let memories = || all.iter().map(|memory| &memory.path).filter(|path| !path.contains('$'));
     let refuse = |why: &str| Err(InputError::new(why).in_file(file));
-    match (memories().any(|path| path == what), what, design.pages.as_ref()) {
+    match (
+        memories().any(|path| path == what),
+        what,
+        design.pages.as_ref().filter(|_| !design.has_own_verilog()),
+    ) {
         (true, ..) if is_png => refuse("a memory is written as text; end this name in .mem"),
         (true, ..) => Ok(Dump::Memory(what.into())),
         (_, "back" | "front", None) => Err(InputError::new(format!(

@@ -5,6 +5,7 @@ mod dumps;
 mod outputs;
 mod run;
 mod skipper;
+mod why_slow;
 
 pub use args::Args;
 
@@ -145,9 +146,11 @@ fn open_wave(
     session: &Session,
     options: &RigOptions,
 ) -> Result<Box<dyn Recorder>> {
-    Ok(match session.design.rust().filter(|_| !options.traces) {
-        Some(design) => Box::new(Wave::create(path, design, &args.wave_signals)?),
-        None => Box::new(VerilogWave::create(path, session.design.name(), &args.wave_signals)?),
+    Ok(match session.design.netlist() {
+        Ok(netlist) if !options.traces => {
+            Box::new(Wave::create(path, &netlist, &args.wave_signals)?)
+        }
+        _ => Box::new(VerilogWave::create(path, session.design.name(), &args.wave_signals)?),
     })
 }
 
@@ -158,10 +161,10 @@ fn open_busy_wave(
     session: &Session,
     rig: &Rig,
 ) -> Result<Option<Box<dyn Recorder>>> {
-    let Some((design, watch)) = session.design.rust().zip(rig.busy_watch()) else {
+    let Some((netlist, watch)) = session.design.netlist().ok().zip(rig.busy_watch()) else {
         return Ok(None);
     };
-    Ok(Some(Box::new(BusyWave::create(path, design, &args.wave_signals, busy, watch)?)))
+    Ok(Some(Box::new(BusyWave::create(path, &netlist, &args.wave_signals, busy, watch)?)))
 }
 
 /// The one that was named, or the design's own, or else the outermost that is called `tick`.
@@ -173,7 +176,7 @@ fn busy_signal(
     if let Some(path) = named.or(session.design.turns.as_ref().map(|turns| turns.busy)) {
         return Ok(probes.signal(path)?.column.paths.remove(0));
     }
-    let signals = session.design.rust().map(|rust| rust.flatten(true).signals).unwrap_or_default();
+    let signals = session.design.netlist().map(|netlist| netlist.signals).unwrap_or_default();
     let mut paths = signals.into_iter().map(|signal| signal.path);
     paths
         .find(|path| path.rsplit('.').next() == Some("tick"))
@@ -182,51 +185,51 @@ fn busy_signal(
 
 fn options(args: &Args, session: &Session, probes: &mut Probes) -> Result<RigOptions, InputError> {
     let (design, name) = (&session.design, session.design.name());
-    let need = match design.has_own_verilog() && args.wave.is_some() {
-        true => Some("a waveform of Verilog comes from there".into()),
-        false => session::need_of_verilator(design, &probes.paths),
-    };
-    let wants_verilator = args.engine == Some(Engine::Verilator) || args.compare;
-    let wants_engine = args.engine == Some(Engine::Jit) || args.no_skip;
-    let engine = match need {
-        _ if args.compare && design.rust().is_some() => EngineChoice::Both,
-        Some(why) if wants_engine || args.compare => {
-            let option = if args.compare { "--compare" } else { "--engine jit and --no-skip" };
-            let why = format!("only Verilator runs {name}, since {why}; leave out {option}");
-            return Err(InputError::new(why));
+    let busy = args.wave_busy.as_ref().map(|path| busy_signal(path.as_deref(), session, probes));
+    let flags_for_the_engine = [
+        ("--engine jit", args.engine == Some(Engine::Jit)),
+        ("--no-skip", args.no_skip),
+        ("--check", args.check),
+        ("--wave-busy", busy.is_some()),
+        ("--dump", !args.dump.is_empty()),
+        ("--why-slow", args.why_slow),
+        ("--compare", args.compare && design.rust().is_none()),
+    ];
+    let flag =
+        flags_for_the_engine.into_iter().find(|(_, is_given)| *is_given).map(|(flag, _)| flag);
+    if let Some((flag, why)) = flag.zip(session::need_of_verilator(design, &probes.paths)) {
+        return Err(InputError::new(format!(
+            "only Verilator runs {name}, since {why}; leave out {flag}"
+        )));
+    }
+    let engine = match (args.engine, flag) {
+        _ if args.compare && (args.wave.is_some() || !args.dump.is_empty()) => {
+            return Err(InputError::new(
+                "a waveform or a dump comes from one engine; leave out that, or --compare",
+            ));
         }
         _ if args.compare => EngineChoice::Both,
-        _ if wants_verilator && wants_engine => {
-            return Err(InputError::new("--no-skip is for the jit engine; choose one engine"));
+        (Some(Engine::Verilator), Some(flag)) => {
+            return Err(InputError::new(format!(
+                "{flag} needs the built-in engine; choose one engine"
+            )));
         }
-        _ if wants_verilator => EngineChoice::Verilator,
-        Some(why) => {
-            console::note(format_args!("this needs Verilator, since {why}"));
-            EngineChoice::Verilator
-        }
-        None if args.no_skip => EngineChoice::JitWithoutSkipping,
-        None => EngineChoice::Jit,
+        (Some(Engine::Verilator), None) => EngineChoice::Verilator,
+        _ if args.no_skip => EngineChoice::JitWithoutSkipping,
+        _ => EngineChoice::Jit,
     };
-    let runs_verilog = wants_verilator || design.has_own_verilog();
-    if args.compare && args.wave.is_some() {
-        return Err(InputError::new(
-            "a waveform comes from one engine; leave out --wave or --compare",
-        ));
-    } else if runs_verilog && (args.wave_busy.is_some() || !args.dump.is_empty()) {
-        return Err(InputError::new(
-            "--wave-busy and --dump need the built-in engine, and a circuit in Rust",
-        ));
-    }
-    let busy = args.wave_busy.as_ref().map(|path| busy_signal(path.as_deref(), session, probes));
-    Ok(RigOptions {
+    let mut options = RigOptions {
         engine,
         seed: session.seed(args.seed)?,
         probes: probes.paths.clone(),
         busy: busy.transpose()?,
-        game_clock: None,
         checks: args.check,
-        traces: runs_verilog && args.wave.is_some(),
-    })
+        keeps_every_signal: args.wave.is_some(),
+        ..RigOptions::default()
+    };
+    session::fall_back(design, &mut options);
+    options.traces = options.engine == EngineChoice::Verilator && args.wave.is_some();
+    Ok(options)
 }
 
 fn summarize(
@@ -265,6 +268,7 @@ fn summarize(
     for file in args.output_files() {
         console::result(format_args!("wrote {}", file.display()))?;
     }
+    ending.hindrances.iter().try_for_each(console::result)?;
     if let Some(fault) = &ending.fault {
         bail!("{fault}");
     }

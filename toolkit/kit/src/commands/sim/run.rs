@@ -4,6 +4,7 @@ use super::Args;
 use super::dumps::Dumps;
 use super::outputs::{Outputs, Part};
 use super::skipper::Skipper;
+use super::why_slow::why_slow;
 use crate::debug::{Condition, FrameInputs, Probe, Timeline};
 use crate::{console, interrupt};
 use anyhow::{Result, bail};
@@ -48,6 +49,8 @@ pub struct Ending {
     pub values: Vec<u64>,
     /// What first went wrong in the game, and when.
     pub fault: Option<String>,
+    /// The lines of `--why-slow`.
+    pub hindrances: Vec<String>,
 }
 
 impl<'a> Run<'a> {
@@ -186,6 +189,7 @@ impl<'a> Run<'a> {
                 let shot = self.frame(&mut timeline, Some(&mut dumps))?;
                 has_stopped = self.holds(&shot) && shot.number >= first;
                 values.clone_from(&shot.values);
+                self.progress.suspend(|| console::printed(&shot.printed))?;
                 let is_last = self.args.last.is_some() && shot.number + 1 == self.end;
                 let part = match shot.number {
                     number if number + 1 < first => continue,
@@ -244,7 +248,17 @@ impl<'a> Run<'a> {
             bail!("stopped at frame {}, before --wave-frames, so there is no waveform", frames - 1);
         }
         let stop = self.until.as_ref().filter(|_| has_stopped).map(|until| until.probes().into());
-        Ok(Ending { frames, on_the_bench: self.on_the_bench, seconds, images, stop, values, fault })
+        let hindrances = if self.args.why_slow { why_slow(&mut timeline.rig)? } else { Vec::new() };
+        Ok(Ending {
+            frames,
+            on_the_bench: self.on_the_bench,
+            seconds,
+            images,
+            stop,
+            values,
+            fault,
+            hindrances,
+        })
     }
 }
 

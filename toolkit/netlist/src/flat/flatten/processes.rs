@@ -2,9 +2,16 @@
 
 use super::Flattener;
 use crate::Error;
-use crate::flat::NodeId;
-use crate::flat::netlist::{Access, Action, Memory, Process};
-use crate::ir::{Expr, ExprKind, Kind, MemoryPort, SignalId, Statement, assignments_to};
+use crate::flat::{Action, BinaryOp, ClockId, Memory, Node, NodeId, Process};
+use crate::ir::{self, Expr, ExprKind, Kind, MemoryPort, SignalId, Statement, assignments_to};
+
+/// One port of a memory.
+#[derive(Clone, Copy)]
+struct Access {
+    clock: ClockId,
+    enable: NodeId,
+    address: NodeId,
+}
 
 impl Flattener<'_> {
     pub(super) fn add_processes(&mut self, site: usize) -> Result<(), Error> {
@@ -19,36 +26,49 @@ impl Flattener<'_> {
             by_clock.push(self.actions(site, &statements)?);
         }
         for memory in &module.memories {
-            let (index, read) = (self.netlist.memories.len(), self.access(site, &memory.read)?);
-            by_clock[read.clock].push(Action::If(
-                read.enable,
-                vec![Action::Read(index)],
-                Vec::new(),
-            ));
-            let mut write = None;
-            if let Some(port) = &memory.write {
-                let access = self.access(site, port)?;
-                let fields = port.data.iter().map(|&id| Expr::signal(id, module.signals[id].width));
-                write = Some((access, self.node(site, &Expr::concat(fields), None)?));
-                by_clock[access.clock].push(Action::If(
-                    access.enable,
-                    vec![Action::Write(index)],
-                    Vec::new(),
-                ));
-            }
-            let read_data = self.word((site, memory.read.data[0]));
-            self.netlist.memories.push(Memory {
-                path: self.netlist.words[read_data].path.clone(),
-                width: memory.width,
-                depth: memory.depth,
-                contents: memory.contents.clone(),
-                read,
-                read_data,
-                write,
-            });
+            self.add_memory(site, memory, &mut by_clock)?;
         }
         let processes = by_clock.into_iter().enumerate().filter(|(_, actions)| !actions.is_empty());
         self.netlist.processes.extend(processes.map(|(clock, actions)| Process { clock, actions }));
+        Ok(())
+    }
+
+    /// Adds what each port does to the actions of its clock.
+    fn add_memory(
+        &mut self,
+        site: usize,
+        own: &ir::Memory,
+        by_clock: &mut [Vec<Action>],
+    ) -> Result<(), Error> {
+        let (memory, read) = (self.netlist.memories.len(), self.access(site, &own.read)?);
+        let read_data = self.word((site, own.read.data[0]));
+        let word = self.netlist.graph.add(Node::Load(memory, read.address), own.width);
+        let mut ports = vec![(read, vec![Action::Set(read_data, word)])];
+        if let Some(port) = &own.write {
+            let (write, signals) = (self.access(site, port)?, &self.sites[site].module.signals);
+            let fields = port.data.iter().map(|&id| Expr::signal(id, signals[id].width));
+            let data = self.node(site, &Expr::concat(fields), None)?;
+            ports.push((write, vec![Action::Store { memory, address: write.address, data }]));
+            if write.clock != read.clock {
+                let graph = &mut self.netlist.graph;
+                let meet = graph.add(Node::Binary(BinaryOp::Equal, read.address, write.address), 1);
+                for ((_, actions), other) in ports.iter_mut().zip([write, read]) {
+                    let test = graph.add(Node::Binary(BinaryOp::And, other.enable, meet), 1);
+                    actions.push(Action::Collide { memory, other: other.clock, test });
+                }
+            }
+        }
+        for (port, actions) in ports {
+            by_clock[port.clock].push(Action::If(port.enable, actions, Vec::new()));
+        }
+        self.netlist.memories.push(Memory {
+            path: self.netlist.words[read_data].path.clone(),
+            width: own.width,
+            depth: own.depth,
+            contents: own.contents.clone(),
+            is_rom: own.write.is_none(),
+            read_data: Some(read_data),
+        });
         Ok(())
     }
 

@@ -1,15 +1,16 @@
 //! `pins.toml`, which says what a Verilog design's own ports mean.
 
-use crate::VideoMode;
-use crate::pins::Pins;
 use dino_files::{InputError, is_identifier, line_at, parse_toml, read_text};
 use dino_netlist::Port;
+use dino_video::{Pins, VideoMode};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use toml::{Spanned, Value};
 
 const MAX_BYTES: u64 = 64 << 10;
+pub const CLOCKS_HZ: RangeInclusive<u64> = 1_000_000..=1_000_000_000;
 
 /// Tiny Tapeout's ports, with the TinyVGA Pmod on its outputs and the audio Pmod on the rest.
 const TINY_TAPEOUT: &str = r#"
@@ -35,7 +36,9 @@ const TINY_TAPEOUT_INPUTS: (&str, &str) = ("ui_in", "0 1 2 3 4 5 6 7");
 #[serde(default, deny_unknown_fields)]
 struct MapFile {
     mode: Option<Spanned<String>>,
+    clock_hz: Option<Spanned<u64>>,
     ports: BTreeMap<Spanned<String>, Value>,
+    left_out: Option<Spanned<String>>,
     keys: BTreeMap<Spanned<String>, String>,
     kinds: BTreeMap<Spanned<String>, String>,
 }
@@ -49,6 +52,8 @@ pub struct Bits {
 
 pub enum Meaning {
     Constant(u64),
+    /// An input is 0, and an output goes nowhere.
+    LeftOut,
     /// Each with whether it is inverted. An output may go to any number, and an input to one.
     Pins(Vec<(Bits, bool)>),
 }
@@ -56,13 +61,14 @@ pub enum Meaning {
 pub struct Entry {
     pub port: Bits,
     pub meaning: Meaning,
-    /// Its line in the file. Tiny Tapeout's have none.
+    /// Its line in the file. One that dino supplies has none.
     pub line: Option<usize>,
 }
 
 #[derive(Default)]
 pub struct PortMap {
     path: Option<PathBuf>,
+    pub clock_hz: Option<u64>,
     pub entries: Vec<Entry>,
     /// A pin, a word of `#[pin]`, that word's text, and the line that gave it.
     tags: Vec<(String, String, String, Option<usize>)>,
@@ -91,6 +97,29 @@ impl PortMap {
         Ok(map)
     }
 
+    /// Adds what was guessed, which is of other ports than its own.
+    pub fn add(&mut self, guesses: &str) -> Result<(), InputError> {
+        let guessed = Self::parse(guesses)?;
+        self.entries.extend(guessed.entries.into_iter().map(|entry| Entry { line: None, ..entry }));
+        let is_new =
+            |pin: &String| self.tags.iter().all(|(own, word, ..)| own != pin || word == "key");
+        let tags = Vec::from_iter(guessed.tags.into_iter().filter(|(pin, ..)| is_new(pin)));
+        self.tags.extend(tags.into_iter().map(|(pin, word, text, _)| (pin, word, text, None)));
+        self.clock_hz = self.clock_hz.or(guessed.clock_hz);
+        Ok(())
+    }
+
+    /// Whether it says anything of this port.
+    pub fn has(&self, port: &str) -> bool {
+        self.entries.iter().any(|entry| entry.port.name == port)
+    }
+
+    /// Whether it gives any port the name of this pin.
+    pub fn gives(&self, pin: &str) -> bool {
+        let has_pin = |entry: &Entry| matches!(&entry.meaning, Meaning::Pins(pins) if pins.iter().any(|it| it.0.name == pin));
+        self.entries.iter().any(has_pin)
+    }
+
     fn parse(text: &str) -> Result<Self, InputError> {
         let line_of = |place: usize| line_at(text, place);
         let refuse = |place: usize, why: String| InputError::new(why).at_line(line_of(place));
@@ -101,12 +130,26 @@ impl PortMap {
             let (port, meaning) = both.map_err(|why| refuse(place, why))?;
             map.entries.push(Entry { port, meaning, line: Some(line_of(place)) });
         }
+        for name in file.left_out.iter().flat_map(|names| names.get_ref().split_whitespace()) {
+            let place = file.left_out.as_ref().map_or(0, |names| names.span().start);
+            let port = bits(name).map_err(|why| refuse(place, why))?;
+            map.entries.push(Entry { port, meaning: Meaning::LeftOut, line: Some(line_of(place)) });
+        }
         map.entries.sort_by_key(|entry| entry.line);
         let keys = file.keys.iter().map(|(pin, keys)| (pin, "key", keys.as_str()));
         for (pin, word, text) in keys.chain(file.kinds.iter().map(|(pin, kind)| (pin, &**kind, "")))
         {
             let line = Some(line_of(pin.span().start));
             map.tags.push((pin.get_ref().clone(), word.into(), text.into(), line));
+        }
+        if let Some(hertz) = file.clock_hz {
+            if !CLOCKS_HZ.contains(hertz.get_ref()) {
+                return Err(refuse(
+                    hertz.span().start,
+                    "give clock_hz from 1_000_000 to 1_000_000_000".into(),
+                ));
+            }
+            map.clock_hz = Some(hertz.into_inner());
         }
         if let Some(mode) = file.mode {
             VideoMode::standard_or_names(mode.get_ref())
@@ -148,7 +191,9 @@ impl PortMap {
     pub fn fault(&self, line: Option<usize>, why: String) -> InputError {
         match (line, &self.path) {
             (Some(line), Some(path)) => InputError::new(why).in_file(path).at_line(line),
-            _ => InputError::new(format!("a tt_um_ module has Tiny Tapeout's ports, but {why}")),
+            _ => InputError::new(format!(
+                "its ports are not as usual: {why}; say what they are in pins.toml"
+            )),
         }
     }
 }

@@ -1,37 +1,55 @@
 //! Writes the module that gives a design's own ports the names in its port map.
 
-use super::port_map::{Bits, Entry, Meaning, PortMap};
+use crate::port_map::{Bits, Entry, Meaning, PortMap};
 use dino_files::InputError;
 use dino_netlist::Port;
+use dino_video::{Link, OwnPort, names};
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-/// The adapter's Verilog and its ports. `ports` are those of `inner`, each with its lowest bit.
+/// A name that is no pin. It makes the colours black, as a video chip's pin of that name does.
+const BLANK: &str = "blank";
+
+/// Whether a port's bits are lamps or controls, which go by their indices and not by their weights.
+pub fn is_turned(own: &OwnPort) -> bool {
+    let lamps = format!("{} seg an hex", names::LED_ROWS);
+    own.is_ascending && (own.port.is_input() || names::rank(&lamps, &own.port.name).is_some())
+}
+
+/// The adapter's Verilog, its ports, and what it joins. `ports` are those of `inner`.
 pub fn write(
     name: &str,
     inner: &str,
-    ports: &[(Port, u32)],
+    ports: &[OwnPort],
     inouts: &[String],
     map: &PortMap,
-) -> Result<(String, Vec<Port>), InputError> {
-    let is_known = |entry: &&Entry| ports.iter().any(|(port, _)| port.name == entry.port.name);
+) -> Result<(String, Vec<Port>, Vec<Link>), InputError> {
+    let is_known = |entry: &&Entry| ports.iter().any(|own| own.port.name == entry.port.name);
     if let Some(entry) = map.entries.iter().find(|entry| !is_known(entry)) {
-        let names: Vec<_> = ports.iter().map(|(port, _)| port.name.as_str()).collect();
+        let names: Vec<_> = ports.iter().map(|own| own.port.name.as_str()).collect();
         let why = format!("{inner} has no `{}`; it has {}", entry.port.name, names.join(", "));
         return Err(map.fault(entry.line, why));
     }
-    let mut adapter = Adapter::default();
+    let mut adapter = Adapter { has_blank: map.gives(BLANK), ..Adapter::default() };
     let mut connections = Vec::new();
-    for (port, lowest) in ports {
+    for own @ OwnPort { port, lowest, .. } in ports {
         let entries: Vec<_> = map.entries.iter().filter(|it| it.port.name == port.name).collect();
         let wire = format!("its_{}", port.name);
         let _ = writeln!(adapter.wires, "    wire {}{wire};", range(port.width));
-        connections.push(format!("        .{}({wire})", port.name));
-        let mut unused: BTreeSet<u32> = (0..port.width).collect();
+        // From here on, bit 0 of that wire is the one that is to be the pin's lowest.
+        let turned = || {
+            Vec::from_iter((0..port.width).map(|bit| part(&wire, port.width, bit, 1))).join(", ")
+        };
+        connections.push(format!(
+            "        .{}({})",
+            port.name,
+            if is_turned(own) { format!("{{{}}}", turned()) } else { wire.clone() }
+        ));
+        let (first_link, mut unused) = (adapter.links.len(), BTreeSet::from_iter(0..port.width));
         if entries.is_empty() {
             let same = Meaning::Pins(vec![(Bits { name: port.name.clone(), range: None }, false)]);
             adapter.join(port, 0, port.width, &same).map_err(InputError::new)?;
-            continue;
+            unused.clear();
         }
         for entry in entries {
             let fault = |why| map.fault(entry.line, why);
@@ -40,21 +58,27 @@ pub fn write(
             if high > highest || low < *lowest {
                 return Err(fault(format!("`{}` has only bits {highest} to {lowest}", port.name)));
             }
-            let taken = (low..=high).filter(|bit| !unused.remove(&(bit - lowest))).count();
+            let first =
+                if own.is_ascending && !is_turned(own) { highest - high } else { low - lowest };
+            let taken = (first..=first + high - low).filter(|bit| !unused.remove(bit)).count();
             if port.is_input() && taken > 0 {
                 return Err(fault(format!("a bit of `{}` is given twice; keep one", port.name)));
             }
-            adapter.join(port, low - lowest, high - low + 1, &entry.meaning).map_err(fault)?;
+            adapter.join(port, first, high - low + 1, &entry.meaning).map_err(fault)?;
         }
         for bit in unused {
-            let nothing =
-                if port.is_input() { Meaning::Constant(0) } else { Meaning::Pins(vec![]) };
-            adapter.join(port, bit, 1, &nothing).map_err(InputError::new)?;
+            adapter.join(port, bit, 1, &Meaning::LeftOut).map_err(InputError::new)?;
+        }
+        if is_turned(own) {
+            adapter.links[first_link..]
+                .iter_mut()
+                .for_each(|link| link.bit = port.width - 1 - link.bit);
         }
     }
     connections.extend(inouts.iter().map(|name| format!("        .{name}()")));
     let text = adapter.text(name, inner, &connections).map_err(InputError::new)?;
-    Ok((text, adapter.pins.into_iter().map(|(pin, _)| pin).collect()))
+    adapter.pins.retain(|(pin, _)| !(adapter.has_blank && pin.name == BLANK));
+    Ok((text, adapter.pins.into_iter().map(|(pin, _)| pin).collect(), adapter.links))
 }
 
 #[derive(Default)]
@@ -65,6 +89,8 @@ struct Adapter {
     /// Pairs of what is driven and its value.
     assignments: Vec<(Side, Side)>,
     unread: Vec<String>,
+    links: Vec<Link>,
+    has_blank: bool,
 }
 
 enum Side {
@@ -78,6 +104,10 @@ impl Adapter {
     fn join(&mut self, port: &Port, low: u32, bits: u32, meaning: &Meaning) -> Result<(), String> {
         let (name, wire) = (&port.name, part(&format!("its_{}", port.name), port.width, low, bits));
         let pins = match meaning {
+            Meaning::LeftOut if port.is_input() => {
+                return self.join(port, low, bits, &Meaning::Constant(0));
+            }
+            Meaning::LeftOut => &Vec::new(),
             Meaning::Constant(_) if !port.is_input() => {
                 return Err(format!("`{name}` is an output; to leave it out, write \"\""));
             }
@@ -86,6 +116,13 @@ impl Adapter {
             }
             Meaning::Constant(value) => {
                 self.assignments.push((Side::Text(wire), Side::Text(format!("{bits}'d{value}"))));
+                let is_set = |bit| value.checked_shr(bit).unwrap_or(0) & 1 == 1;
+                self.links.extend((0..bits).map(|bit| Link {
+                    port: name.clone(),
+                    bit: low + bit,
+                    pin: None,
+                    is_inverted: is_set(bit),
+                }));
                 return Ok(());
             }
             Meaning::Pins(pins) if port.is_input() && pins.len() != 1 => {
@@ -111,10 +148,19 @@ impl Adapter {
                 return Err(format!("`{pin_name}` already has a meaning; give `{name}` another"));
             }
             pin.width = pin.width.max(pin_high + 1);
+            self.links.extend((0..bits).map(|bit| Link {
+                port: name.clone(),
+                bit: low + bit,
+                pin: Some((pin_name.clone(), pin_low + bit)),
+                is_inverted: *is_inverted,
+            }));
             self.assignments.push(if port.is_input() {
                 (Side::Text(wire.clone()), Side::Pin(index, pin_low, bits, *is_inverted))
             } else {
-                let value = format!("{}{wire}", if *is_inverted { "~" } else { "" });
+                let mut value = format!("{}{wire}", if *is_inverted { "~" } else { "" });
+                if self.has_blank && ["red", "green", "blue"].contains(&&**pin_name) {
+                    value = format!("{BLANK} ? {bits}'d0 : {value}");
+                }
                 (Side::Pin(index, pin_low, bits, false), Side::Text(value))
             });
         }
@@ -122,7 +168,7 @@ impl Adapter {
     }
 
     fn text(&self, name: &str, inner: &str, connections: &[String]) -> Result<String, String> {
-        let mut ports = Vec::new();
+        let (mut ports, mut body) = (Vec::new(), self.wires.clone());
         for (pin, joined) in &self.pins {
             if let Some(bit) = (0..pin.width).find(|bit| !joined.contains(bit)) {
                 return Err(format!(
@@ -131,7 +177,11 @@ impl Adapter {
                 ));
             }
             let direction = if pin.is_input() { "input " } else { "output" };
-            ports.push(format!("    {direction} wire {}{}", range(pin.width), pin.name));
+            if self.has_blank && pin.name == BLANK {
+                let _ = writeln!(body, "    wire {BLANK};");
+            } else {
+                ports.push(format!("    {direction} wire {}{}", range(pin.width), pin.name));
+            }
         }
         let side = |side: &Side| match *side {
             Side::Text(ref text) => text.clone(),
@@ -140,7 +190,6 @@ impl Adapter {
                 format!("{}{}", if is_inverted { "~" } else { "" }, part(name, *width, low, bits))
             }
         };
-        let mut body = self.wires.clone();
         for (target, value) in &self.assignments {
             let _ = writeln!(body, "    assign {} = {};", side(target), side(value));
         }

@@ -1,0 +1,124 @@
+//! A design as Yosys has read it.
+
+use super::import::Importer;
+use super::json::{Module, Refusal};
+use super::tool::{self, Failure};
+use super::{pins, survey};
+use dino_netlist::flat::Netlist;
+use dino_video::{MadeClock, OwnInstance, OwnPort, Verilog};
+
+/// More than this many of a kind would bury the rest of the output.
+const MOST_WARNINGS: usize = 4;
+
+/// A design's top module, flattened by Yosys.
+pub struct Reading {
+    module: Module,
+    report: String,
+}
+
+#[allow(clippy::missing_errors_doc, reason = "each says why the engine cannot run the design")]
+impl Reading {
+    /// For a proof, `FORMAL` is defined and `$past` is understood.
+    pub fn of(verilog: &Verilog, is_for_proof: bool) -> Result<Self, Failure> {
+        let (module, report) = tool::read(verilog, is_for_proof)?;
+        if !module.ports.iter().all(|(name, it)| dino_files::is_identifier(name) && it.offset >= 0)
+        {
+            return Err(Failure::Refused("that a port has a strange name or range".into()));
+        }
+        Ok(Self { module, report })
+    }
+
+    /// Each input and output, and the names of the `inout` ports.
+    pub fn ports(&self) -> (Vec<OwnPort>, Vec<String>) {
+        let inouts = self.module.ports.iter().filter(|(_, wire)| wire.direction == "inout");
+        (survey::ports(&self.module), inouts.map(|(name, _)| name.clone()).collect())
+    }
+
+    /// The slips that most often explain a black screen: a bus that was never declared, and a wire that
+    /// nothing drives.
+    pub fn warnings(&self) -> Vec<String> {
+        let (mut undeclared, mut undriven) = (Vec::new(), Vec::new());
+        let between = |line: &str, before: &str, after: &str| {
+            Some(line.split_once(before)?.1.split_once(after)?.0.replace('\\', ""))
+        };
+        for line in self.report.lines() {
+            if let Some(name) = between(line, "Identifier `", "' is implicitly")
+                && self
+                    .report
+                    .lines()
+                    .any(|it| it.contains("Resizing cell port") && it.contains("from 1 bits"))
+                && self.is_on_a_wider_port(&name)
+            {
+                let place = line.split(": Warning").next().unwrap_or_default();
+                undeclared
+                    .push(format!("{place}: `{name}` is never declared, so it has only one bit"));
+            } else if let Some(wire) = between(line, "Warning: Wire ", " is used but has no driver")
+            {
+                let name = wire
+                    .split_once('.')
+                    .map_or("", |(_, path)| path)
+                    .split(' ')
+                    .next()
+                    .unwrap_or_default();
+                let source = self
+                    .module
+                    .netnames
+                    .get(name)
+                    .and_then(|it| it.attributes.get("src")?.as_str());
+                if source.is_some_and(|it| !it.contains("dino_"))
+                    && !name.contains('$')
+                    && !self.module.ports.contains_key(name)
+                {
+                    undriven.push(format!("nothing drives `{name}`, so it is 0"));
+                }
+            }
+        }
+        for kind in [&mut undeclared, &mut undriven] {
+            kind.sort();
+            kind.dedup();
+            kind.truncate(MOST_WARNINGS);
+        }
+        [undeclared, undriven].concat()
+    }
+
+    /// Whether a wire of this name, in any block, is the lowest bit of a wider one.
+    fn is_on_a_wider_port(&self, name: &str) -> bool {
+        let wires = || self.module.netnames.iter().filter(|(path, _)| !path.contains('$'));
+        let mut own = wires()
+            .filter(|(path, wire)| wire.bits.len() == 1 && path.rsplit('.').next() == Some(name));
+        own.any(|(_, narrow)| {
+            wires().any(|(_, wide)| wide.bits.len() > 1 && wide.bits[0] == narrow.bits[0])
+        })
+    }
+
+    /// Puts it behind the pins of `verilog`, which has been given an adapter since it was read.
+    #[must_use]
+    pub fn adapted(self, verilog: &Verilog) -> Self {
+        Self { module: pins::behind_pins(self.module, verilog), ..self }
+    }
+
+    /// The outputs of its PLLs, and the rate that those expect of the input `clock`.
+    pub fn made_clocks(&self, clock: &str) -> Result<(Vec<MadeClock>, Option<u64>), Refusal> {
+        survey::made_clocks(&self.module, clock)
+    }
+
+    /// Every instance below the top, each before its children.
+    pub fn instances(&self) -> Vec<OwnInstance> {
+        let scopes = self.module.cells.iter().filter(|(_, cell)| cell.kind == "$scopeinfo");
+        let instances = scopes.map(|(path, cell)| {
+            let names =
+                ["module_hdlname", "module"].map(|it| cell.attribute(it).trim_start_matches('\\'));
+            // slang adds the instance's path.
+            let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+            let module = name.split('$').next().unwrap_or(name).into();
+            OwnInstance { path: path.clone(), module }
+        });
+        instances.collect()
+    }
+
+    /// For the engine. Those of `clocks` that it has as inputs are its clocks.
+    pub fn netlist(&self, verilog: &Verilog, clocks: &[&str]) -> Result<Netlist, Refusal> {
+        let netlist = Importer::of(&self.module, verilog, clocks).and_then(Importer::assemble);
+        netlist.map_err(|why| verilog.in_users_words(&why))
+    }
+}

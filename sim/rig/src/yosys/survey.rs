@@ -1,0 +1,112 @@
+//! What a module's structure says of its ports and its PLLs, whatever they are called.
+
+use super::json::{Bit, Cell, Module, Refusal};
+use super::storage::is_register;
+use dino_netlist::{Direction, Port};
+use dino_video::{MadeClock, OwnPort};
+use std::collections::HashMap;
+
+/// Each cell that a net goes to or comes from, and the name of its pin there.
+type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
+
+/// The inputs and outputs.
+pub fn ports(module: &Module) -> Vec<OwnPort> {
+    let mut users = Users::new();
+    for cell in module.cells.values() {
+        for (pin, nets) in &cell.connections {
+            nets.iter()
+                .filter(|net| net.number().is_some())
+                .for_each(|&net| users.entry(net).or_default().push((cell, pin)));
+        }
+    }
+    let mut ports = Vec::new();
+    for (name, wire) in module.ports.iter().filter(|(_, wire)| wire.direction != "inout") {
+        let direction =
+            if wire.direction == "input" { Direction::Input } else { Direction::Output };
+        let is_joined = |net: &Bit| {
+            module.ports.iter().any(|(other, it)| other != name && it.bits.contains(net))
+        };
+        let votes = reset_votes(&users, wire.bits[0], 0);
+        ports.push(OwnPort {
+            port: Port::new(name, direction, wire.bits.len() as u32),
+            lowest: wire.offset as u32,
+            is_ascending: wire.upto == 1,
+            is_used: wire
+                .bits
+                .iter()
+                .any(|net| users.contains_key(net) || net.number().is_some() && is_joined(net)),
+            clocked_cells: Some(clocked_cells(&users, wire.bits[0], 0)),
+            resets_when_low: (votes != 0).then_some(votes < 0),
+        });
+    }
+    ports
+}
+
+fn inverse(cell: &Cell, pin: &str) -> Option<Bit> {
+    let is_inverter = ["$not", "$logic_not"].contains(&&*cell.kind) && cell.port("A").len() == 1;
+    (is_inverter && pin == "A").then(|| cell.port("Y")[0])
+}
+
+fn clocked_cells(users: &Users, net: Bit, inverters: usize) -> usize {
+    let count = |&(cell, pin): &(&Cell, &str)| match inverse(cell, pin) {
+        Some(other) if inverters < 2 => clocked_cells(users, other, inverters + 1),
+        _ => usize::from(["CLK", "WR_CLK", "source"].contains(&pin)),
+    };
+    users.get(&net).into_iter().flatten().map(count).sum()
+}
+
+/// How many more registers get a constant while it is high than while it is low.
+fn reset_votes(users: &Users, net: Bit, inverters: usize) -> i64 {
+    let is_constant = |nets: &[Bit]| nets.iter().all(|net| matches!(net, Bit::Constant('0' | '1')));
+    let is_stored = |nets: &[Bit]| {
+        users
+            .get(&nets[0])
+            .into_iter()
+            .flatten()
+            .any(|(cell, pin)| is_register(cell) && *pin == "D")
+    };
+    let votes = |&(cell, pin): &(&Cell, &str)| match (inverse(cell, pin), pin) {
+        (Some(other), _) if inverters < 2 => -reset_votes(users, other, inverters + 1),
+        (_, "ARST") => 2 * cell.bits("ARST_POLARITY", 0, 1) as i64 - 1,
+        (_, "S") if cell.kind == "$mux" && is_stored(cell.port("Y")) => {
+            i64::from(is_constant(cell.port("B"))) - i64::from(is_constant(cell.port("A")))
+        }
+        _ => 0,
+    };
+    users.get(&net).into_iter().flatten().map(votes).sum()
+}
+
+/// The outputs of PLLs, each as a multiple of the input `clock`, and the rate that they expect of that.
+pub fn made_clocks(module: &Module, clock: &str) -> Result<(Vec<MadeClock>, Option<u64>), Refusal> {
+    let makers = Vec::from_iter(module.cells.iter().filter(|(_, cell)| cell.makes_a_clock()));
+    let number = |cell: &Cell, pin| {
+        cell.port(pin)
+            .iter()
+            .rev()
+            .fold(0, |sum, bit| sum << 1 | u64::from(*bit == Bit::Constant('1')))
+    };
+    let (mut made, mut input_hz) = (Vec::new(), None);
+    for &(name, mut cell) in &makers {
+        let mut ratio = 1.0;
+        for stage in 0.. {
+            ratio *= number(cell, "multiply") as f64 / number(cell, "divide") as f64;
+            if module.ports.get(clock).is_some_and(|port| port.bits == cell.port("source")) {
+                break;
+            }
+            let earlier = makers.iter().find(|(_, other)| {
+                other.port("made") == cell.port("source") && stage < makers.len()
+            });
+            cell = earlier
+                .ok_or_else(|| {
+                    format!("the PLL `{name}` runs from neither the clock pin nor another PLL")
+                })?
+                .1;
+        }
+        if !(1e-4..=200.0).contains(&ratio) {
+            return Err(format!("the PLL `{name}` would multiply its clock by {ratio}"));
+        }
+        input_hz = input_hz.or(Some(number(cell, "source_hz")).filter(|&hertz| hertz > 0));
+        made.push(MadeClock { path: format!("{name}.made"), ratio });
+    }
+    Ok((made, input_hz))
+}

@@ -1,0 +1,169 @@
+//! Finds what a Verilog file declares and names, without parsing it.
+
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+
+const DECLARERS: [&str; 4] = ["module", "macromodule", "package", "interface"];
+const LOADERS: [&str; 3] = ["`include", "$readmemh", "$readmemb"];
+
+const NEW_KEYWORDS: [&str; 4] = ["logic", "always_ff", "always_comb", "typedef"];
+/// A module with none of these, and no instance, has only ports.
+const LOGIC_WORDS: [&str; 8] =
+    ["assign", "always", "always_ff", "always_comb", "always_latch", "initial", "generate", "="];
+
+#[derive(Default)]
+pub struct Scan {
+    pub modules: Vec<Declared>,
+    /// Each with its backtick.
+    pub macros: Vec<String>,
+    /// Words that stand where a module, a package or a macro would, in their order.
+    pub uses: Vec<String>,
+    pub strings: Vec<Literal>,
+    pub has_system_verilog: bool,
+}
+
+/// A module, a package or an interface.
+#[derive(Default)]
+pub struct Declared {
+    pub name: String,
+    pub is_package: bool,
+    /// The words before its first semicolon, which include its ports' names.
+    pub header: Vec<String>,
+    pub uses: BTreeSet<String>,
+    /// It is more than a list of ports.
+    pub has_logic: bool,
+}
+
+/// A string.
+pub struct Literal {
+    pub text: String,
+    /// Where it is, with its quotes.
+    pub span: Range<usize>,
+    /// The word that reads it as a file, if one does.
+    pub loader: Option<&'static str>,
+    /// It stands between braces, so it may be only a part of a name.
+    pub is_joined: bool,
+}
+
+impl Scan {
+    pub fn of(text: &str) -> Self {
+        let (all, mut scan, mut used) = (tokens(text), Self::default(), HashSet::new());
+        let token = |index: usize| all.get(index).map_or("", |&(_, token)| token);
+        let (mut is_in_header, mut open_braces) = (false, 0);
+        for (index, &(offset, word)) in all.iter().enumerate() {
+            let next = token(index + 1 + usize::from(token(index + 1) == "automatic"));
+            let before = |distance| index.checked_sub(distance).map_or("", token);
+            open_braces += i64::from(word == "{") - i64::from(word == "}");
+            scan.has_system_verilog |= NEW_KEYWORDS.contains(&word)
+                && next.starts_with(|it: char| it.is_alphabetic() || "[@".contains(it));
+            let is_instance = next == "#" || (next == "(" && before(1) == ";");
+            if let Some(module) = scan.modules.last_mut() {
+                is_in_header &= word != ";" || before(3) == ":";
+                if is_in_header {
+                    module.header.push(word.into());
+                } else {
+                    module.has_logic |=
+                        LOGIC_WORDS.contains(&word) || (word == "." && before(1) == "(");
+                }
+            }
+            if let Some(string) = word.strip_prefix('"') {
+                let reader = if before(1) == "(" { before(2) } else { before(1) };
+                let loader = LOADERS.into_iter().find(|&loader| loader == reader);
+                let (text, span) =
+                    (string.trim_end_matches('"').into(), offset..offset + word.len());
+                scan.strings.push(Literal { text, span, loader, is_joined: open_braces > 0 });
+            } else if DECLARERS.contains(&word) {
+                is_in_header = true;
+                scan.modules.push(Declared {
+                    name: next.into(),
+                    is_package: word == "package",
+                    ..Declared::default()
+                });
+            } else if word == "`define" {
+                scan.macros.push(format!("`{next}"));
+            } else if word.starts_with(is_in_word)
+                && !DECLARERS.contains(&before(1))
+                && (word.starts_with('`')
+                    || is_instance
+                    || next.starts_with(is_in_word)
+                    || (next == ":" && token(index + 2) == ":")
+                    || (next == "." && token(index + 3).starts_with(is_in_word)))
+            {
+                if used.insert(word) {
+                    scan.uses.push(word.into());
+                }
+                if let Some(module) = scan.modules.last_mut()
+                    && !module.uses.contains(word)
+                {
+                    module.uses.insert(word.into());
+                }
+            }
+        }
+        scan
+    }
+
+    pub fn module(&self, name: &str) -> Option<&Declared> {
+        self.modules.iter().find(|module| module.name == name)
+    }
+}
+
+/// The names of the parameters that any instance of `module` is given.
+pub fn parameters_given(text: &str, module: &str) -> BTreeSet<String> {
+    let words = Vec::from_iter(tokens(text).into_iter().map(|(_, word)| word));
+    let (mut names, mut instances) = (BTreeSet::new(), Vec::new());
+    for start in (0..words.len()).filter(|&at| words[at] == module) {
+        let (mut rest, mut depth) = (&words[start + 1..], 0);
+        while let [word, next, ..] = rest
+            && (depth > 0 || ["#", "("].contains(word))
+        {
+            depth += i32::from(*word == "(") - i32::from(*word == ")");
+            if depth == 1 && *word == "." {
+                names.insert(next.to_string());
+            }
+            rest = &rest[1..];
+        }
+        instances.extend(rest.first());
+    }
+    for defparam in words.windows(4) {
+        if let [instance, ".", name, "="] = defparam
+            && instances.contains(&instance)
+        {
+            names.insert(name.to_string());
+        }
+    }
+    names.retain(|name| dino_files::is_identifier(name));
+    names
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_$`".contains(letter)
+}
+
+/// Words, strings and single marks, each with its offset. Comments are left out.
+pub fn tokens(text: &str) -> Vec<(usize, &str)> {
+    let (mut tokens, mut offset) = (Vec::new(), 0);
+    while let Some(first) = text[offset..].chars().next() {
+        let rest = &text[offset..];
+        let through = |end: &str| rest[2..].find(end).map_or(rest.len(), |at| at + 2 + end.len());
+        let (length, is_kept) = if rest.starts_with("//") {
+            (through("\n"), false)
+        } else if rest.starts_with("/*") {
+            (through("*/"), false)
+        } else if first == '"' {
+            let mut is_escaped = true;
+            let ends = |letter| {
+                let was_escaped = is_escaped;
+                is_escaped = letter == '\\' && !was_escaped;
+                letter == '\n' || (letter == '"' && !was_escaped)
+            };
+            (rest.find(ends).map_or(rest.len(), |at| at + 1), true)
+        } else if is_in_word(first) {
+            (rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len()), true)
+        } else {
+            (first.len_utf8(), !first.is_whitespace())
+        };
+        tokens.extend(is_kept.then_some((offset, &rest[..length])));
+        offset += length;
+    }
+    tokens
+}
