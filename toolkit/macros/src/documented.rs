@@ -1,5 +1,6 @@
 //! Records a block's name, its doc comments, and what its attributes say of each field.
 
+use crate::sites::site_after;
 use crate::source;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -14,7 +15,7 @@ pub fn implement(block: &ItemStruct, mut facts: Vec<Fact>) -> TokenStream {
     let faults: Vec<TokenStream> = faults.map(|fault| fault.to_compile_error()).collect();
     let facts = facts.iter().map(|(field, key, text)| quote!((#field, #key, #text)));
     let (name, doc) = (&block.ident, doc_comment(&block.attrs));
-    let source = source::whole_file(name.span());
+    let (site, source) = (site_after(name.span()), source::whole_file(name.span()));
     let (generics, arguments, bounds) = block.generics.split_for_impl();
     quote! {
         #(#faults)*
@@ -22,7 +23,7 @@ pub fn implement(block: &ItemStruct, mut facts: Vec<Fact>) -> TokenStream {
             const NAME: &'static str = stringify!(#name);
             const MODULE: &'static str = module_path!();
             const DOC: &'static str = #doc;
-            const SOURCE: &'static str = #source;
+            const FILE: (&'static str, &'static str) = (#site, #source);
             const FACTS: &'static [(&'static str, &'static str, &'static str)] = &[#(#facts),*];
         }
     }
@@ -33,6 +34,7 @@ fn add_facts(field: &Field, facts: &mut Vec<Fact>) -> syn::Result<()> {
     let mut add = |key: &str, text: String| facts.push((name.to_string(), key.into(), text));
     add("doc", doc_comment(&field.attrs));
     add("at", source::location(name.span()));
+    add("site", site_after(name.span()));
     for (position, attribute) in field.attrs.iter().enumerate() {
         let refuse = |remedy: &str| syn::Error::new(attribute.path().span(), remedy);
         let is_single = ["log", "on", "default"].iter().any(|it| attribute.path().is_ident(it));

@@ -9,6 +9,7 @@ mod cfg;
 mod circuit;
 mod documented;
 mod logic;
+mod sites;
 mod source;
 mod value;
 

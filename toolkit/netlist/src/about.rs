@@ -3,6 +3,7 @@
 //! The lowering sees a block as `&dyn Block`, which has no name and no `Any`. The one method that
 //! can return free text is `Logic::timing`, so the facts travel as its records.
 
+use crate::ir::{Site, SourceFile};
 use rust_hdl_core::prelude::{Block, TimingInfo};
 use std::collections::BTreeMap;
 
@@ -15,8 +16,8 @@ pub trait Documented {
     /// The path of the module that declares it.
     const MODULE: &'static str;
     const DOC: &'static str;
-    /// The whole file that declares it.
-    const SOURCE: &'static str = "";
+    /// The site of its name, and the whole of that file.
+    const FILE: (&'static str, &'static str) = ("", "");
     /// Each is a field's name, a key and its text. The block's own have no name.
     const FACTS: &'static [(&'static str, &'static str, &'static str)];
 }
@@ -37,16 +38,23 @@ macro_rules! numbers {
 }
 numbers!(bool, u8, u16, u32, u64, usize, i8, i16, i32, i64);
 
-/// The records for one block.
-pub fn describe<B: Documented>(constants: &[(&str, i128)], comments: &[&str]) -> Vec<TimingInfo> {
+/// The records for one block. Each of `mentions` is a site and rust-hdl's name for the signal there,
+/// and `files` are those of its logic, each as [`Documented::FILE`].
+pub fn describe<B: Documented>(
+    constants: &[(&str, i128)],
+    comments: &[&str],
+    mentions: &[(&str, &str)],
+    files: &[(&str, &str)],
+) -> Vec<TimingInfo> {
     let record = |kind: &str, key: &str, text: &str| TimingInfo {
         name: format!("dino {kind}"),
         clock: key.into(),
         inputs: vec![text.into()],
         outputs: Vec::new(),
     };
-    let mut records =
-        vec![record("block", B::NAME, B::DOC), record("source", B::MODULE, B::SOURCE)];
+    let mut records = vec![record("block", B::NAME, B::DOC), record("module", B::MODULE, "")];
+    records.extend(files.iter().chain([&B::FILE]).map(|(site, text)| record("file", site, text)));
+    records.extend(mentions.iter().map(|(site, name)| record("mention", site, name)));
     records.extend(
         B::FACTS.iter().map(|(name, key, text)| record("fact", &format!("{name} {key}"), text)),
     );
@@ -60,7 +68,10 @@ pub fn describe<B: Documented>(constants: &[(&str, i128)], comments: &[&str]) ->
 pub(crate) struct About {
     pub type_name: Option<String>,
     pub doc: String,
-    pub source: String,
+    /// The one that declares it comes last.
+    pub files: Vec<SourceFile>,
+    /// Pairs of a site and rust-hdl's name for the member there.
+    pub mentions: Vec<(String, String)>,
     /// It is one of the blocks that the toolkit offers.
     pub is_toolkit: bool,
     pub facts: BTreeMap<String, Facts>,
@@ -79,10 +90,16 @@ impl About {
             let text = inputs.concat();
             match name.as_str() {
                 "dino block" => (about.type_name, about.doc) = (Some(key), text),
-                "dino source" => {
-                    about.source = text;
+                "dino module" => {
                     about.is_toolkit =
                         key.split("::").next().is_some_and(|it| TOOLKIT.contains(&it));
+                }
+                "dino file" if let Some(opens_at) = Site::parse(&key) => {
+                    about.add_file(SourceFile { text, opens_at });
+                }
+                "dino mention" => about.mentions.push((key, text)),
+                "dino fact" if let Some((field, "site")) = key.split_once(' ') => {
+                    about.mentions.push((text, field.into()));
                 }
                 "dino fact" if let Some((field, key)) = key.split_once(' ') => {
                     about.facts.entry(field.into()).or_default().insert(key.into(), text);
@@ -93,5 +110,12 @@ impl About {
             }
         }
         about
+    }
+
+    /// A file that is here already moves to the end.
+    fn add_file(&mut self, file: SourceFile) {
+        let known = self.files.iter().position(|it| it.opens_at.file == file.opens_at.file);
+        let file = known.map_or(file, |place| self.files.remove(place));
+        self.files.push(file);
     }
 }

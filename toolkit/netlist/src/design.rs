@@ -1,8 +1,10 @@
 use crate::flat::{self, Logged, Netlist};
 use crate::ir::{Meaning, Module, Port};
-use crate::{Error, check, lower, verilog};
+use crate::lower::{self, Purpose, Scope};
+use crate::{Error, check, listing, verilog};
 use rust_hdl_core::prelude::Block;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// A block that has been lowered and has passed every check.
 #[derive(Clone, Debug)]
@@ -11,6 +13,10 @@ pub struct Design {
     modules: Vec<Module>,
     memories: Vec<MemorySize>,
     logged: Vec<Logged>,
+    /// What it was lowered from.
+    block: Arc<Scope>,
+    /// Its netlist, if that has been given the signals of its listings.
+    listed: Option<Arc<Netlist>>,
 }
 
 /// The size of one RAM or ROM array.
@@ -49,7 +55,8 @@ impl Design {
         name: &str,
         related: &[(&str, &str)],
     ) -> Result<Self, Error> {
-        let modules = lower::modules_of(block, name)?;
+        let block = Arc::new(lower::scan(block));
+        let modules = lower::modules_of(&block, name, Purpose::Circuit)?;
         let netlist = flat::flatten(&modules, false)?;
         flat::check_crossings(&netlist, related)?;
         let memories = netlist.memories.iter().map(|memory| MemorySize {
@@ -57,7 +64,8 @@ impl Design {
             width: memory.width,
             depth: memory.depth,
         });
-        Ok(Self { memories: memories.collect(), logged: netlist.logged.clone(), modules })
+        let (memories, logged) = (memories.collect(), netlist.logged.clone());
+        Ok(Self { modules, memories, logged, block, listed: None })
     }
 
     /// The top module's name.
@@ -100,7 +108,11 @@ impl Design {
 
     /// The design with its hierarchy dissolved, for simulators.
     pub fn flatten(&self, simplify: bool) -> Netlist {
-        flat::flatten(&self.modules, simplify).expect("it was flattened when it was lowered")
+        match &self.listed {
+            Some(netlist) if simplify => Netlist::clone(netlist),
+            _ => flat::flatten(&self.modules, simplify)
+                .expect("it was flattened when it was lowered"),
+        }
     }
 
     /// The same with its checks, and all that they read.
@@ -125,33 +137,23 @@ impl Design {
         all.find(|(own, _)| own.as_str() == name).map(|(_, doc)| doc.as_str())
     }
 
-    /// Every block, each before its children.
-    pub fn instances(&self) -> Vec<flat::Instance<'_>> {
-        let usages = verilog::usages(&self.modules);
-        let instances = self.places().into_iter().map(|(path, index)| {
-            let (kind, rust) = (&*self.modules[index].kind, &*self.modules[index].source);
-            flat::Instance { path, module: usages[index].name.clone(), kind, rust }
-        });
-        instances.collect()
+    /// The source of every block, each before its children, and the same design with a signal for
+    /// every name in that source. Only its simplified netlist has them.
+    ///
+    /// # Errors
+    ///
+    /// If those signals make its logic too deep.
+    pub fn with_listings(&self) -> Result<(Self, Vec<listing::Block>), Error> {
+        let probed = lower::modules_of(&self.block, self.name(), Purpose::Listing)?;
+        let (blocks, netlist) = listing::of_design(&self.modules, &probed)?;
+        Ok((Self { listed: Some(netlist.into()), ..self.clone() }, blocks))
     }
 
     /// Where each block is whose Rust type has this name.
     pub fn paths_of_kind(&self, kind: &str) -> Vec<String> {
-        let mut places = self.places();
+        let mut places = listing::places(&self.modules);
         places.retain(|(_, index)| self.modules[*index].kind == kind);
         places.into_iter().map(|(path, _)| path).collect()
-    }
-
-    /// The path of every block and the index of its module, each before its children.
-    fn places(&self) -> Vec<(String, usize)> {
-        let (mut all, mut pending) = (Vec::new(), vec![(String::new(), self.modules.len() - 1)]);
-        while let Some((path, index)) = pending.pop() {
-            let dot = if path.is_empty() { "" } else { "." };
-            let children = self.modules[index].instances.iter().rev();
-            pending.extend(children.map(|it| (format!("{path}{dot}{}", it.name), it.module)));
-            all.push((path, index));
-        }
-        all
     }
 
     /// Each distinct module, and what there is to prove of it.

@@ -30,6 +30,7 @@ pub mod form;
 pub mod hdl_gen;
 #[allow(missing_docs)]
 mod ir;
+pub mod listing;
 mod lower;
 mod primitives;
 mod typed;

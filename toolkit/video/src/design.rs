@@ -151,6 +151,11 @@ impl VideoDesign {
         self.rust.as_ref()
     }
 
+    /// Puts in its circuit's place another form of it, with the same ports.
+    pub fn replace_rust(&mut self, design: Design) {
+        self.rust = Some(design);
+    }
+
     /// Whether its Verilog is a person's, and not what the Rust gives.
     pub fn has_own_verilog(&self) -> bool {
         self.verilog.is_some()

@@ -12,7 +12,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Subcommand};
 use dino_boards::Board;
 use dino_files::InputError;
 use dino_rig::ScriptText;
-use dino_video::{Choice, Setting};
+use dino_video::Choice;
 use std::path::Path;
 
 const OTHER_DESIGN: &str = "--top names another design, which has none of this one's options";
@@ -39,7 +39,7 @@ impl<'a, B: Blueprint> Program<'a, B> {
             }
             Command::Web(args) => {
                 let session = self.session(args.script.as_deref(), &VerilogFlags::default())?;
-                web::run(&args, &session, &self.settings_for_the_page())
+                web::run(&args, session, &web::Settings::of(self.chosen.defaults()))
             }
             Command::Signals(args) => signals::run(&args, &self.choose(Vec::new())?.circuit()?),
             Command::Generate(args) => self.generate(&args.project, args.board()?.as_ref()),
@@ -143,21 +143,6 @@ impl<'a, B: Blueprint> Program<'a, B> {
             session.load_script(&text, path)?;
         }
         Ok(session)
-    }
-
-    fn settings_for_the_page(&mut self) -> web::Settings {
-        let pairs = |settings: Vec<Setting>| {
-            let in_the_game = settings.iter().filter(|it| !it.is_art());
-            in_the_game.map(|it| (it.name(), it.value().to_owned())).collect()
-        };
-        let mut defaults = self.chosen.defaults();
-        let mut presets = Vec::new();
-        for (name, mut preset) in B::presets() {
-            presets.push((name, pairs(Setting::changed(preset.settings(), &defaults.settings()))));
-        }
-        let art =
-            defaults.settings().into_iter().filter(Setting::is_art).map(|it| it.name()).collect();
-        web::Settings { defaults: pairs(defaults.settings()), presets, art }
     }
 
     /// A block that does not even try to make video is written as it is.

@@ -3,6 +3,7 @@
 mod comments;
 mod constants;
 mod erased;
+mod mentions;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,6 +13,7 @@ use syn::{ImplItem, ItemImpl, parse_quote};
 
 pub fn expand(mut logic: ItemImpl) -> TokenStream {
     let (mut constants, mut marker) = (constants::Finder::default(), comments::Marker::default());
+    let mut mentions = mentions::Finder::default();
     for item in &mut logic.items {
         let ImplItem::Fn(function) = item else { continue };
         if let Err(error) = erased::refuse_in(&function.block) {
@@ -22,15 +24,19 @@ pub fn expand(mut logic: ItemImpl) -> TokenStream {
             continue;
         }
         constants.visit_block(&function.block);
+        mentions.visit_block(&function.block);
         marker.visit_block_mut(&mut function.block);
     }
     let (names, paths): (Vec<_>, Vec<_>) = constants.found.into_iter().unzip();
-    let markers = marker.0;
+    let (sites, signals): (Vec<_>, Vec<_>) = mentions.found.into_iter().unzip();
+    let (markers, files) = (marker.0, mentions.files.list());
     logic.items.push(parse_quote! {
         fn timing(&self) -> Vec<::dino_netlist::prelude::TimingInfo> {
             ::dino_netlist::about::describe::<Self>(
                 &[#((#names, ::dino_netlist::about::Number::number(#paths))),*],
                 &[#(#markers),*],
+                &[#((#sites, #signals)),*],
+                #files,
             )
         }
     });

@@ -1,10 +1,11 @@
 //! Assignments: to an output, to a register's `next`, to a child's inputs, or to a `let mut`.
 
 use super::expression::BitRange;
-use super::path::{Step, member, steps_of};
+use super::path::{Step, last_token, member, steps_of};
 use super::syntax::{bare, is_shift, marks, own, plain_name, refuse};
 use super::{Local, Translator};
 use crate::carried::tuple_of;
+use crate::sites::site_after;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -27,6 +28,8 @@ struct Target<'e> {
     name: Ident,
     steps: Vec<Step<'e>>,
     bits: Option<&'e ExprRange>,
+    /// Where a listing shows its value. It is empty if none does.
+    site: String,
 }
 
 impl Translator {
@@ -40,10 +43,20 @@ impl Translator {
             (Ok(target), _) if target.kind == Kind::Wire && op.is_some() => {
                 refuse(to, "write `next.` before a register; else use a `let mut`")
             }
-            (Ok(target), _) if self.first_chosen(&target.steps).is_some() => {
-                self.scoped(|this| this.assign_chosen(&target, op, value))
+            // In `In { reset }`, the one word is shown as the signal that it reads.
+            (Ok(target), _)
+                if plain_name(value).is_some_and(|it| site_after(it.span()) == target.site) =>
+            {
+                self.assign(&Target { site: String::new(), ..target }, op, value)
             }
-            (Ok(target), _) => self.write(&target, op, value),
+            (Ok(target), _) => self.assign(&target, op, value),
+        }
+    }
+
+    fn assign(&mut self, target: &Target, op: Option<BinOp>, value: &Expr) -> TokenStream {
+        match self.first_chosen(&target.steps) {
+            Some(_) => self.scoped(|this| this.assign_chosen(target, op, value)),
+            None => self.write(target, op, value),
         }
     }
 
@@ -75,7 +88,7 @@ impl Translator {
             }
             (None, _) => (Kind::Wire, name.clone()),
         };
-        Ok(Target { kind, name, steps, bits })
+        Ok(Target { kind, name, steps, bits, site: self.files.site_after(last_token(path)) })
     }
 
     /// `(a, b) = value`. The whole value is worked out first.
@@ -138,8 +151,10 @@ impl Translator {
         }
         let steps = target.steps.iter().zip(&indexes);
         let steps = steps.map(|(step, index)| index.as_ref().map_or(*step, Step::Index)).collect();
-        let write = self.write_chosen(&Target { steps, ..target.clone() }, op, &value);
-        quote!({ #opening #write })
+        let chosen = Target { steps, site: String::new(), ..target.clone() };
+        let (write, place, site) =
+            (self.write_chosen(&chosen, op, &value), self.place(&chosen), &target.site);
+        quote!({ #opening #write if __form::is_recording() { #place.assigned(#site); } })
     }
 
     /// A `case` with an arm for each item. Past the end, nothing is written.
@@ -165,7 +180,7 @@ impl Translator {
 
     /// An assignment whose indexes are all constants.
     fn write(&mut self, target: &Target, op: Option<BinOp>, value: &Expr) -> TokenStream {
-        let Target { kind, name, steps, bits } = target;
+        let Target { kind, name, steps, bits, site } = target;
         let (place, is_update) = (self.place(target), *kind == Kind::Register && op.is_some());
         let mut before = match kind {
             Kind::Variable => self.follow(quote!(#name.read()), steps, &name.to_string()),
@@ -184,9 +199,11 @@ impl Translator {
         };
         let change = match range {
             Some(BitRange { low, width, ends }) => quote_spanned! {name.span()=>
-                __form::Change::bits::<#width>(#place, #low, __form::spanning(#ends, #value), #is_update)
+                __form::Change::bits::<#width>(#place, #low, __form::spanning(#ends, #value), #is_update, #site)
             },
-            None => quote_spanned!(name.span()=> __form::Change::whole(#place, #value, #is_update)),
+            None => {
+                quote_spanned!(name.span()=> __form::Change::whole(#place, #value, #is_update, #site))
+            }
         };
         let (numbers, reach) = self.reach(target);
         let (it, made) = (own("it"), own("change"));

@@ -127,15 +127,15 @@ impl Translator {
     ) -> (TokenStream, TokenStream) {
         let (wire, at) = (self.wire_name(ident), ident.span());
         self.locals.push((ident.clone(), if *is_mutable { Local::Variable } else { Local::Wire }));
-        if *is_mutable {
-            let variable =
-                quote_spanned!(at=> __form::Variable::<#ty>::new(#wire, #has_type, #value));
-            return (quote!(mut #ident), variable);
-        }
-        let Some(binder) = binder.map(|name| Ident::new(name, at)) else {
-            return (quote!(#ident), value.clone());
+        let value = match binder.map(|name| Ident::new(name, at)) {
+            _ if *is_mutable => {
+                quote_spanned!(at=> __form::Variable::<#ty>::new(#wire, #has_type, #value))
+            }
+            Some(binder) => quote_spanned!(at=> __form::#binder::<#ty>(#wire, #has_type, #value)),
+            None => value.clone(),
         };
-        (quote!(#ident), quote_spanned!(at=> __form::#binder::<#ty>(#wire, #has_type, #value)))
+        let pattern = if *is_mutable { quote!(mut #ident) } else { quote!(#ident) };
+        (pattern, self.mentioned(&value, at))
     }
 }
 

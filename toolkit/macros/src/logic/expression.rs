@@ -238,7 +238,10 @@ impl Translator {
         for field in &literal.fields {
             let (member, value) = (&field.member, self.value(&field.expr));
             let name = member.to_token_stream().to_string().replace("r#", "");
-            let given = quote_spanned!(field.expr.span()=> #parts.field(#name, #value));
+            // In `Point { x }`, the one word is shown as the signal that it reads.
+            let site = field.colon_token.map(|_| self.files.site_after(member.span()));
+            let site = site.unwrap_or_default();
+            let given = quote_spanned!(field.expr.span()=> #parts.field(#name, #site, #value));
             fields.push(quote!(#member: #given,));
         }
         if let Some(rest) = &literal.rest {

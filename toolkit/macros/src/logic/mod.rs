@@ -30,9 +30,10 @@ pub mod syntax;
 mod typing;
 
 use crate::carried::carried;
+use crate::sites::LogicFiles;
 use attributes::Attributes;
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use std::collections::BTreeSet;
 use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
@@ -41,6 +42,9 @@ use syn::{
     parse_quote_spanned,
 };
 use syntax::{own, refuse};
+
+/// How the name of each local of our own starts.
+const STAND_IN: &str = "__local";
 
 /// What a local name stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -65,6 +69,7 @@ struct Translator {
     stand_ins: usize,
     /// The fields that stand after a `next.`.
     written_fields: BTreeSet<String>,
+    files: LogicFiles,
 }
 
 pub fn of_block(mut block: ItemImpl) -> TokenStream {
@@ -83,7 +88,7 @@ pub fn of_block(mut block: ItemImpl) -> TokenStream {
     };
     let (name, (generics, _, bounds)) = (&block.self_ty, block.generics.split_for_impl());
     let (me, writes, written_fields) = (own("me"), own("writes"), translator.written_fields);
-    let Attributes { allowed, refusals } = attributes;
+    let (files, Attributes { allowed, refusals }) = (translator.files.list(), attributes);
     quote! {
         #block
         #refusals
@@ -115,7 +120,7 @@ pub fn of_block(mut block: ItemImpl) -> TokenStream {
                 }
 
                 fn timing(&self) -> Vec<::dino_netlist::prelude::TimingInfo> {
-                    ::dino_netlist::about::describe::<Self>(&[], &[])
+                    ::dino_netlist::about::describe::<Self>(&[], &[], &[], #files)
                 }
             }
         };
@@ -177,9 +182,15 @@ impl Translator {
     /// Declares a local of ours that the designer's own code can be written around.
     fn stand_in(&mut self, kind: Local, at: Span) -> (Ident, Expr) {
         self.stand_ins += 1;
-        let name = format_ident!("__local{}", self.stand_ins, span = at);
+        let name = format_ident!("{STAND_IN}{}", self.stand_ins, span = at);
         self.locals.push((name.clone(), kind));
         (name.clone(), parse_quote_spanned!(at=> #name))
+    }
+
+    /// The code `value`, which also says that it is what the name that ends in `token` stands for.
+    fn mentioned(&mut self, value: &TokenStream, token: Span) -> TokenStream {
+        let site = self.files.site_after(token);
+        quote_spanned!(token=> #value.mentioned(#site))
     }
 
     /// Translates something whose locals end with it.

@@ -4,8 +4,8 @@
 //! code calls `settle`, which reads a signal and leaves anything else as it is.
 
 use super::syntax::{own, plain_name, refuse};
-use super::{Local, Translator};
-use proc_macro2::TokenStream;
+use super::{Local, STAND_IN, Translator};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, Ident, Member, Type, parse_quote};
@@ -41,6 +41,16 @@ pub fn steps_of(mut expression: &Expr) -> (&Expr, Vec<Step<'_>>) {
             }
             root => return (root, steps),
         };
+    }
+}
+
+/// The last token of a path.
+pub fn last_token(path: &Expr) -> Span {
+    match path {
+        Expr::Group(it) => last_token(&it.expr),
+        Expr::Field(it) => it.member.span(),
+        Expr::Index(it) => it.bracket_token.span.close(),
+        name => name.span(),
     }
 }
 
@@ -93,7 +103,13 @@ impl Translator {
                 (quote!((#value)), steps)
             }
         };
-        self.follow(start, steps, &root.to_token_stream().to_string())
+        let value = self.follow(start, steps, &root.to_token_stream().to_string());
+        match plain_name(root) {
+            Some(name) if !name.to_string().starts_with(STAND_IN) => {
+                self.mentioned(&value, last_token(path))
+            }
+            _ => value,
+        }
     }
 
     /// If a signal chooses among constants, as in `MAP[y][x].wall`: that table, with each row

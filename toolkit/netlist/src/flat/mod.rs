@@ -11,5 +11,5 @@ pub use crate::ir::{BinaryOp, Meaning, Names, UnaryOp, mask, sign_extend};
 pub(crate) use crossings::check_crossings;
 pub(crate) use flatten::flatten;
 pub use graph::{Graph, Node, NodeId, WordId};
-pub use netlist::{Access, Action, ClockId, Instance, Logged, Memory, NamedSignal, Netlist};
+pub use netlist::{Access, Action, ClockId, Logged, Memory, NamedSignal, Netlist};
 pub use netlist::{PlacedCheck, Process, Word};

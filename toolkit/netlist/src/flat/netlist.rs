@@ -122,17 +122,6 @@ pub struct NamedSignal {
     pub meaning: Meaning,
 }
 
-/// A block where it stands in the hierarchy.
-pub struct Instance<'a> {
-    /// The top's is empty.
-    pub path: String,
-    /// Its name in the Verilog.
-    pub module: String,
-    /// Its Rust type, in snake case, and the file that declares that.
-    pub kind: &'a str,
-    pub rust: &'a str,
-}
-
 /// A signal or a child that `#[log(name)]` marks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -4,6 +4,7 @@
 //! in their place.
 
 use super::mode::is_recording;
+use super::place::Settle;
 use super::record::{Node, NodeId};
 use super::wire::{Operand, Whole, Wire};
 use crate::ir::Shape;
@@ -141,8 +142,14 @@ tuples! {
 pub struct Parts(Vec<(&'static str, NodeId)>, Option<NodeId>);
 
 impl Parts {
-    pub fn field<F>(&mut self, name: &'static str, value: impl Operand<F>) -> F {
-        let value = value.wire();
+    /// `site` is where the source names it.
+    pub fn field<F>(
+        &mut self,
+        name: &'static str,
+        site: &'static str,
+        value: impl Operand<F>,
+    ) -> F {
+        let value = value.wire().mentioned(site);
         if is_recording() {
             self.0.push((name, value.node));
         }

@@ -4,7 +4,7 @@
 //! parameter, unwraps an `Option`, and by [`Settle`] leaves anything else alone.
 
 use super::group::Array;
-use super::record::{self, Address, Node};
+use super::record::{self, Address, Node, Step};
 use super::wire::{Whole, Wire};
 use super::write::Opening;
 use crate::{Parameter, Register};
@@ -30,10 +30,28 @@ pub trait Settle: Sized {
     fn label(&self) -> &'static str {
         ""
     }
+
+    /// Says that the name at this site of the source stands for it. A child has no value to show.
+    fn mentioned(self, _site: &'static str) -> Self {
+        self
+    }
+
+    /// The same for a target that has just been assigned.
+    fn assigned(self, _site: &'static str) {}
 }
 
 impl<M> Settle for Place<'_, M> {}
-impl<T> Settle for Wire<T> {}
+
+impl<T> Settle for Wire<T> {
+    fn mentioned(self, site: &'static str) -> Self {
+        record::step(Step::Mention(site, self.node));
+        self
+    }
+
+    fn assigned(self, site: &'static str) {
+        record::step(Step::Assigned(site, self.node));
+    }
+}
 
 impl<'a, M> Place<'a, M> {
     pub fn whole(&self) -> Option<&'a M> {

@@ -94,6 +94,10 @@ pub enum Step {
     },
     Choice(Choice),
     Check(Claim, NodeId, &'static str),
+    /// The name that ends at this site of the source stands for this node. It builds nothing.
+    Mention(&'static str, NodeId),
+    /// The same for a target that has just been assigned.
+    Assigned(&'static str, NodeId),
 }
 
 #[derive(Default)]

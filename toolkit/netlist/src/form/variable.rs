@@ -1,7 +1,7 @@
 //! `let mut`.
 
 use super::mode::{self, Visit};
-use super::record::{Binding, NodeId};
+use super::record::{self, Binding, NodeId, Step};
 use super::wire::{Operand, Wire, alias, bind};
 use super::write::Change;
 use rust_hdl_core::prelude::Synth;
@@ -18,6 +18,12 @@ impl<T: Synth> Variable<T> {
     pub fn new(name: &'static str, has_type: bool, value: impl Operand<T>) -> Self {
         let Wire { now, node, .. } = bind(name, Binding::LetMut, has_type, value.wire());
         Self { node, first: now, later: Vec::new() }
+    }
+
+    /// Says that the name at this site of the source stands for its first value.
+    pub fn mentioned(self, site: &'static str) -> Self {
+        record::step(Step::Mention(site, self.node));
+        self
     }
 
     /// What it holds at this point. No later assignment changes that.

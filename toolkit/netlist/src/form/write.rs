@@ -4,6 +4,7 @@ use super::constant::Count;
 use super::group::Array;
 use super::number::{Numbered, Word};
 use super::operators::bits;
+use super::place::Settle;
 use super::record::{self, Step};
 use super::wire::{Operand, Wire};
 use crate::{Parameter, Register};
@@ -19,10 +20,17 @@ pub struct Change<T> {
 }
 
 impl<T: Copy> Change<T> {
-    /// `target` is what reading the place gives. `is_update` is for `+=` and its like.
-    pub fn whole(target: Wire<T>, value: impl Operand<T>, is_update: bool) -> Self {
+    /// `target` is what reading the place gives. `is_update` is for `+=` and its like, and `site`
+    /// is where the source names the target.
+    pub fn whole(
+        target: Wire<T>,
+        value: impl Operand<T>,
+        is_update: bool,
+        site: &'static str,
+    ) -> Self {
         let value = value.wire();
         record::step(Step::Assign { target: target.node, value: value.node, is_update });
+        target.assigned(site);
         Self { new: value.now, mask: -1, merge: |_, new, _| new }
     }
 
@@ -38,9 +46,11 @@ impl<T: Word> Change<T> {
         low: Wire<Count>,
         value: Wire<Bits<N>>,
         is_update: bool,
+        site: &'static str,
     ) -> Self {
         let target = bits::<N, _, _>(word, low);
         record::step(Step::Assign { target: target.node, value: value.node, is_update });
+        word.assigned(site);
         let placed = |bits: i128| bits.unbounded_shl(low.now.word() as u32);
         Self {
             new: T::wrapped(placed(value.now.number())),

@@ -9,6 +9,7 @@ mod names;
 mod operator;
 mod port;
 mod shape;
+mod source;
 mod spelling;
 mod statement;
 
@@ -20,5 +21,6 @@ pub use names::Names;
 pub use operator::{BinaryOp, UnaryOp, mask, sign_extend};
 pub use port::{Direction, Port};
 pub use shape::{Leaf, Shape, bits_for_discriminants, constant};
+pub use source::{Probe, Site, SourceFile};
 pub use spelling::Spelling;
 pub use statement::{Case, Statement, assignments_to, for_each_read};

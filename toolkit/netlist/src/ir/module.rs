@@ -1,6 +1,6 @@
 //! A module: its signals, memories and children.
 
-use super::{Check, Direction, Meaning, SignalId, Statement, assignments_to};
+use super::{Check, Direction, Meaning, Probe, SignalId, SourceFile, Statement, assignments_to};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -137,8 +137,10 @@ pub struct Module {
     /// Its Rust type. Modules of one kind differ only by what they were built with.
     pub kind: String,
     pub doc: String,
-    /// The file of Rust that declares it.
-    pub source: Arc<str>,
+    /// The files of its Rust.
+    pub files: Arc<[SourceFile]>,
+    /// In the order of their sites, if it was lowered with probes.
+    pub probes: Vec<Probe>,
     /// It is one of the blocks that the toolkit offers, so no fault is put down to its lines.
     pub is_toolkit: bool,
     pub signals: Vec<Signal>,

@@ -296,8 +296,18 @@ impl<'a> Body<'a> {
         let [own, other] = [helper, variable].map(|id| self.declared.signal(id));
         let is_in_scope = self.assigned(helper).is_some_and(|it| it.version == wire);
         let is_alike = own.width == other.width && own.meaning == other.meaning;
-        let is_new = self.depths.get(&variable) == Some(&(self.open.len() - 1));
-        own.kind == Kind::Helper && is_in_scope && is_alike && is_new
+        own.kind == Kind::Helper && is_in_scope && is_alike && self.is_of_this_arm(variable)
+    }
+
+    /// Whether a wire holds a value to which the designer gave no name.
+    pub fn is_helper(&self, wire: SignalId) -> bool {
+        let version = self.versions.get(&wire);
+        version.is_some_and(|it| self.declared.signal(it.variable).kind == Kind::Helper)
+    }
+
+    /// Whether a variable was declared in the arm under way.
+    pub fn is_of_this_arm(&self, variable: SignalId) -> bool {
+        self.depths.get(&variable) == Some(&(self.open.len() - 1))
     }
 
     fn add_version(&mut self, variable: SignalId, sources: Vec<SignalId>) -> SignalId {
@@ -307,7 +317,8 @@ impl<'a> Body<'a> {
         id
     }
 
-    fn next_wire(&mut self, register: SignalId) -> SignalId {
+    /// The wire that gathers what a register takes at the next edge.
+    pub fn next_wire(&mut self, register: SignalId) -> SignalId {
         let Signal { name, width, meaning, .. } = self.declared.signal(register).clone();
         *self.next_wires.entry(register).or_insert_with(|| {
             self.declared.add_signal(&format!("{name}_next"), width, meaning, Kind::Helper)

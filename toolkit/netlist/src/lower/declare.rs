@@ -61,9 +61,8 @@ pub struct Declared {
 
 impl Declared {
     pub fn own_signals(scope: &Scope, path: &str) -> Result<Self, Error> {
-        let (doc, source) = (scope.about.doc.clone(), scope.about.source.as_str().into());
-        let module =
-            Module { doc, source, is_toolkit: scope.about.is_toolkit, ..Module::default() };
+        let (doc, files) = (scope.about.doc.clone(), scope.about.files.as_slice().into());
+        let module = Module { doc, files, is_toolkit: scope.about.is_toolkit, ..Module::default() };
         let (places, location, addresses) = Default::default();
         let mut declared = Self { path: path.into(), module, places, location, addresses };
         let all_are_asynchronous = scope.about.facts.contains_key("");

@@ -13,6 +13,7 @@ mod hdl_gen;
 mod merge;
 mod naming;
 mod overwritten;
+mod probes;
 mod recorded;
 mod recorded_check;
 mod recorded_value;
@@ -26,16 +27,25 @@ use crate::ir::{Module, Names};
 use crate::primitives::tag::Tag;
 use crate::{Error, Fault};
 use heck::ToSnakeCase;
-use rust_hdl_core::prelude::{Block, Verilog};
-use scan::Scope;
+use probes::Probes;
+use rust_hdl_core::prelude::Verilog;
+pub use scan::{Scope, scan};
+
+/// What a block is lowered for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Circuit,
+    /// Each name in its source gets a [probe](probes).
+    Listing,
+}
 
 /// Each distinct module once, children before parents, so the top comes last.
-pub fn modules_of(block: &dyn Block, top_name: &str) -> Result<Vec<Module>, Error> {
+pub fn modules_of(block: &Scope, top_name: &str, purpose: Purpose) -> Result<Vec<Module>, Error> {
     if !Names::default().is_free(top_name) {
         return Err(Fault::Unsupported("is not a legal Verilog name".into()).at(top_name));
     }
     let mut modules = Vec::new();
-    let top = lower(&scan::scan(block), top_name, true, &mut modules)?.module;
+    let top = lower(block, top_name, true, purpose, &mut modules)?.module;
 
     let prefix = top_name.split('_').next().unwrap_or(top_name);
     let mut names = Names::default();
@@ -61,6 +71,7 @@ fn lower(
     scope: &Scope,
     path: &str,
     is_top: bool,
+    purpose: Purpose,
     modules: &mut Vec<Module>,
 ) -> Result<declare::Declared, Error> {
     let logic = match &scope.hdl {
@@ -79,7 +90,8 @@ fn lower(
             declared.add_primitive(child, tag)?;
             continue;
         }
-        let inner = lower(child, &format!("{path}.{}", child.plain_name()), false, modules);
+        let inner =
+            lower(child, &format!("{path}.{}", child.plain_name()), false, purpose, modules);
         let inner = inner.map_err(|error| {
             if error.location.is_some() && !child.about.is_toolkit {
                 return error;
@@ -94,9 +106,13 @@ fn lower(
         }
     }
     let mut body = body::Body::new(&mut declared, &scope.about);
+    let mut probes = (purpose == Purpose::Listing).then(Probes::default);
     match &scope.record {
-        Some(record) => recorded::translate(&mut body, record)?,
+        Some(record) => recorded::translate(&mut body, record, probes.as_mut())?,
         None => body.block(logic)?,
+    }
+    if let Some(probes) = probes {
+        probes.finish(&mut body);
     }
     body.finish()?;
     tidy::finish(&mut declared, is_top)?;
@@ -104,6 +120,8 @@ fn lower(
     let field = scope.name.split('$').next().unwrap_or_default();
     declared.module.name = scope.about.type_name.as_deref().unwrap_or(field).to_snake_case();
     declared.module.kind = declared.module.name.clone();
-    ghosts::separate(&mut declared)?;
+    if purpose == Purpose::Circuit {
+        ghosts::separate(&mut declared)?;
+    }
     Ok(declared)
 }

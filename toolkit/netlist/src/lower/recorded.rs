@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::declare::{Content, Slot, slots_within};
+use super::probes::Probes;
 use super::untyped;
 use crate::form::record::{Arm, Binding, Choice, Node, NodeId, Record, Step};
 use crate::ir::{Expr, Kind, Meaning, Shape, SignalId, Statement, mask};
@@ -19,9 +20,14 @@ pub struct Recorded<'b, 'a> {
     pub outputs_read: HashMap<SignalId, Option<Arc<str>>>,
     /// Each value whose past is kept, and that past.
     pub pasts: Vec<(Expr, Expr)>,
+    pub probes: Option<&'b mut Probes>,
 }
 
-pub fn translate(body: &mut Body, record: &Record) -> Result<(), Error> {
+pub fn translate(
+    body: &mut Body,
+    record: &Record,
+    probes: Option<&mut Probes>,
+) -> Result<(), Error> {
     if let Some((location, remedy)) = record.fault.clone().or_else(|| untyped::check(record).err())
     {
         body.declared.location = Some(location.into());
@@ -35,7 +41,7 @@ pub fn translate(body: &mut Body, record: &Record) -> Result<(), Error> {
         }
     }
     let (values, variables, outputs_read, pasts) = Default::default();
-    Recorded { body, record, values, variables, outputs_read, pasts }.steps(&record.steps)
+    Recorded { body, record, values, variables, outputs_read, pasts, probes }.steps(&record.steps)
 }
 
 impl<'b> Recorded<'b, '_> {
@@ -55,7 +61,12 @@ impl<'b> Recorded<'b, '_> {
                     self.assignment(*target, *value, *is_update)?;
                 }
                 Step::Check(claim, test, message) => self.check(*claim, *test, message)?,
-                Step::Choice(choice) => self.choice(choice, None)?,
+                Step::Choice(choice) => {
+                    self.choice(choice, None)?;
+                    self.settle_probes();
+                }
+                Step::Mention(site, node) => self.probe(site, *node),
+                Step::Assigned(site, target) => self.probe_target(site, *target),
             }
         }
         Ok(())
@@ -153,7 +164,7 @@ impl<'b> Recorded<'b, '_> {
     }
 
     /// The bits that an assignment drives. Those of a child that is left out are none.
-    fn target(&mut self, to: NodeId) -> Result<Option<Vec<Slot>>, Error> {
+    pub fn target(&mut self, to: NodeId) -> Result<Option<Vec<Slot>>, Error> {
         let width = self.record.shape(to).width();
         let (whole, low) = match self.record.node(to) {
             Node::Absent => return Ok(None),

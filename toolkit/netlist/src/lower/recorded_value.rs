@@ -147,7 +147,7 @@ impl Recorded<'_, '_> {
     }
 
     /// The bits of a port or a register, or of a part of one.
-    fn slots_at(&self, id: NodeId) -> Option<Vec<Slot>> {
+    pub fn slots_at(&self, id: NodeId) -> Option<Vec<Slot>> {
         match self.record.node(id) {
             Node::Signal(address) => {
                 let declared = &self.body.declared;

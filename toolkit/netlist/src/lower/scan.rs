@@ -5,6 +5,7 @@ use crate::form::address_of;
 use crate::form::record::{self, Address, Record};
 use crate::ir::Shape;
 use rust_hdl_core::prelude::{Atom, AtomKind, Block, Probe, TypeDescriptor, Verilog};
+use std::fmt;
 
 /// One block. In names, `$` stands before an array index or a field of an interface.
 #[derive(Default)]
@@ -30,6 +31,12 @@ pub struct Field {
     pub descriptor: TypeDescriptor,
     /// The value of a `Constant`, a word for each leaf.
     pub words: Vec<u64>,
+}
+
+impl fmt::Debug for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scope").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Scope {

@@ -41,7 +41,7 @@ impl Check<'_> {
         for step in steps {
             match *step {
                 Step::At(location) => self.location = location,
-                Step::Comment(_) => {}
+                Step::Comment(_) | Step::Mention(..) | Step::Assigned(..) => {}
                 Step::Let { local, binding, value, .. } => {
                     let value = self.value(value)?;
                     match binding {

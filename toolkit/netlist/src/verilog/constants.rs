@@ -53,6 +53,11 @@ impl Constants {
         }
     }
 
+    /// Each name, and its value.
+    pub fn values(&self) -> Vec<(String, Expr)> {
+        self.0.iter().map(|it| (it.name.clone(), it.widest.clone())).collect()
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }
@@ -69,7 +74,7 @@ impl Constants {
     }
 }
 
-fn is_signed(constant: &Expr) -> bool {
+pub fn is_signed(constant: &Expr) -> bool {
     matches!(constant.kind, ExprKind::Constant { signed: true, .. })
 }
 

@@ -15,6 +15,9 @@ mod pieces;
 mod sleepers;
 mod statement;
 mod text;
+mod written;
+
+pub use written::as_written;
 
 use crate::ir::Module;
 use module::Usage;
@@ -83,7 +86,7 @@ impl Files {
 
         let name = &modules[kin[0]].name;
         let write = |it: usize, name: &str| {
-            module::write(&self.modules[it], name, &self.pieces[it], modules, &self.usages)
+            module::write(&self.modules[it], name, &self.pieces[it], modules, &self.usages).0
         };
         let is_nested =
             kin.iter().flat_map(|&it| &modules[it].instances).any(|it| kin.contains(&it.module));

@@ -22,13 +22,14 @@ const SYNCHRONIZER_ATTRIBUTES: [&str; 2] = [
 /// A smaller memory is left for the tools to place as they see fit.
 const BLOCK_RAM_MIN_BITS: usize = 2048;
 
+/// Its text, and the value of each constant that it names.
 pub fn write(
     module: &Module,
     name: &str,
     pieces: &[Piece],
     all: &[Module],
     usages: &[Usage],
-) -> String {
+) -> (String, Vec<(String, Expr)>) {
     let ghosts = module.checks_alone();
     let mut printer = Printer::new(module);
     let unused_name = printer.names.claim("unused");
@@ -84,7 +85,7 @@ pub fn write(
     }
     out.line("// verilator lint_on TIMESCALEMOD");
     out.line("`default_nettype wire");
-    out.finish()
+    (out.finish(), writer.printer.constants.values())
 }
 
 struct Writer<'a> {

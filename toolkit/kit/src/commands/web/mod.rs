@@ -1,6 +1,11 @@
 //! `web`: one page that holds the circuit as WebAssembly, its source, and the script in `page/`.
 
 mod description;
+mod listings;
+mod settings;
+mod signals;
+
+pub use settings::Settings;
 
 use crate::console;
 use crate::session::{self, Session};
@@ -8,7 +13,6 @@ use anyhow::Result;
 use dino_rig::Script;
 use dino_rig::{Rig, RigOptions};
 use dino_video::{Kind, Presses};
-use serde_json::json;
 use std::path::PathBuf;
 
 /// A browser cannot plan bursts, so the circuit is first played here, up to either of these.
@@ -18,19 +22,43 @@ const REHEARSAL_BUSY_EDGES: u64 = 400_000_000;
 const PRESS_FRAMES: u64 = 20;
 
 /// Each imports only from those before it.
-const MODULES: [&str; 12] = [
+const MODULES: &[&str] = &[
     include_str!("page/dom.js"),
     include_str!("page/monitor.js"),
+    include_str!("page/moments.js"),
     include_str!("page/circuit.js"),
     include_str!("page/course.js"),
+    include_str!("page/script-file.js"),
+    include_str!("page/script-settings.js"),
+    include_str!("page/script.js"),
     include_str!("page/player.js"),
-    include_str!("page/controls.js"),
+    include_str!("page/next-change.js"),
+    include_str!("page/history.js"),
+    include_str!("page/status.js"),
     include_str!("page/speaker.js"),
+    include_str!("page/transport.js"),
+    include_str!("page/edits.js"),
+    include_str!("page/controls.js"),
+    include_str!("page/values.js"),
     include_str!("page/board.js"),
     include_str!("page/listing.js"),
+    include_str!("page/tree.js"),
+    include_str!("page/trace.js"),
     include_str!("page/waveform.js"),
+    include_str!("page/back-page.js"),
     include_str!("page/inspector.js"),
+    include_str!("page/address.js"),
+    include_str!("page/files.js"),
+    include_str!("page/input.js"),
+    include_str!("page/time-panel.js"),
     include_str!("page/main.js"),
+];
+
+const STYLES: &[&str] = &[
+    include_str!("page/page.css"),
+    include_str!("page/board.css"),
+    include_str!("page/inspector.css"),
+    include_str!("page/layout.css"),
 ];
 
 #[derive(clap::Args)]
@@ -47,31 +75,25 @@ pub struct Args {
     seed: Option<u64>,
 }
 
-/// What the page needs to tell whether a script that it is given is for its circuit.
-pub struct Settings {
-    pub defaults: Vec<(&'static str, String)>,
-    /// What each preset changes.
-    pub presets: Vec<(&'static str, Vec<(&'static str, String)>)>,
-    /// The names of those that change only the pictures. They are in neither list.
-    pub art: Vec<&'static str>,
-}
-
-pub fn run(args: &Args, session: &Session, settings: &Settings) -> Result<()> {
-    let (seed, name) = (session.seed(args.seed)?, session.title.as_str());
+pub fn run(args: &Args, mut session: Session, settings: &Settings) -> Result<()> {
+    let (seed, name) = (session.seed(args.seed)?, session.title.clone());
     let out = args.out.clone().unwrap_or_else(|| format!("{name}.html").into());
     dino_files::prepare_file(&out)?;
     session.check_outputs([out.as_path()])?;
 
+    let rust = session.design.rust().expect("only a design in Rust gets a page");
+    let (with_every_name, blocks) = rust.with_listings()?;
+    session.design.replace_rust(with_every_name);
+
     let mut rig = session::start(&session.design, RigOptions { seed, ..RigOptions::default() })?;
-    rehearse(&mut rig, session)?;
+    rehearse(&mut rig, &session)?;
     let wasm = rig.engine().expect("a design in Rust runs on the engine").to_wasm()?;
-    let mut description = description::of(session, &mut rig, &wasm);
+    let mut description = description::of(&session, &blocks, &mut rig, &wasm);
     description["name"] = name.into();
     description["seed"] = seed.to_string().into();
     description["script"] = session.script.as_ref().map(Script::to_string).into();
-    description["defaults"] = json!(settings.defaults);
-    description["presets"] = json!(settings.presets);
-    description["artSettings"] = json!(settings.art);
+    description["settings"] = settings.all.clone();
+    description["presets"] = settings.presets.clone();
 
     let page = page(&wasm.module, description.to_string().as_bytes());
     dino_files::write_whole(&out, page.as_bytes())?;
@@ -103,7 +125,7 @@ fn page(module: &[u8], description: &[u8]) -> String {
     let lines = lines.filter(|line| !line.starts_with("import "));
     let script: Vec<_> = lines.map(|line| line.strip_prefix("export ").unwrap_or(line)).collect();
     include_str!("page/page.html")
-        .replace("/* style */", include_str!("page/page.css"))
+        .replace("/* style */", &STYLES.concat())
         .replace("/* script */", &script.join("\n"))
         .replace("<!-- module -->", &packed(module))
         .replace("<!-- description -->", &packed(description))

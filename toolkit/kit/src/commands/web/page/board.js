@@ -1,10 +1,12 @@
 // A board with a part on each of the circuit's ports.
 
 import { find, make } from "./dom.js";
+import { signalAt } from "./values.js";
 
 /** @import { Circuit } from "./circuit.js" */
 /** @import { Controls } from "./controls.js" */
-/** @typedef {{values: BigUint64Array, presses: Set<string>, seed: bigint}} BoardState */
+/** @import { Course } from "./course.js" */
+/** @typedef {{values: bigint[], presses: Set<string>, seed: bigint}} BoardState */
 
 /** The segments of each decimal digit, clockwise from the top and then the middle. */
 const SEGMENTS = [
@@ -20,74 +22,59 @@ const SEGMENTS = [
   "abcdfg",
 ];
 
+/** The lowest bit of each digit, from the left. */
+const DIGIT_PLACES = [20n, 16n, 12n, 8n, 4n, 0n];
+const MOST_KEYS_IN_A_LABEL = 3;
+
 export class Board {
   /** Each brings one part up to date.
    * @type {((state: BoardState) => void)[]} */
   #painters = [];
+  /** The outputs that it shows.
+   * @type {Signal[]} */
+  #signals = [];
 
   /**
-   * @param {Circuit} circuit
+   * @param {Description} description
    * @param {Controls} controls
    * @param {(bit: bigint) => void} flipSeed
    */
-  constructor(circuit, controls, flipSeed) {
-    for (const { name, width, kind, purpose } of circuit.description.pins) {
-      const place = circuit.places.get(name) ?? 0;
-      const own = controls.all.filter(({ pin }) => pin === name).reverse();
+  constructor(description, controls, flipSeed) {
+    for (const pin of description.pins) {
+      const { name, width, kind } = pin;
+      const own = controls.all.filter((control) => control.pin === name).reverse();
       const bits = Array.from({ length: width }, (_, index) => BigInt(width - 1 - index));
-      const add = (/** @type {string} */ row, /** @type {HTMLElement[]} */ parts) => {
-        const keys = own
-          .flatMap((control) => control.keys)
-          .reverse()
-          .slice(0, 3);
-        const label = make("span", { className: "label" }, name, " ");
-        label.append(
-          ...(kind === "switch" ? keys.reverse() : keys).map((it) => make("kbd", {}, it)),
-        );
-        const group = make("div", { className: `part ${kind}`, title: purpose });
-        group.append(make("div", {}, ...parts), label);
-        find(row, HTMLElement).append(group);
-      };
-      if (kind === "digits") {
-        add(
-          "outputs",
-          [20n, 16n, 12n, 8n, 4n, 0n].map((low) => this.#digit(place, low)),
-        );
-      } else if (kind === "led" || kind === "sound") {
-        add(
-          "outputs",
-          bits.map((bit) => this.#led(name, place, bit)),
-        );
+      if (["digits", "led", "sound"].includes(kind)) {
+        const place = this.#signals.push(signalAt(description, name)) - 1;
+        const digits = () => DIGIT_PLACES.map((low) => this.#digit(place, low));
+        const parts = kind === "digits" ? digits() : bits.map((bit) => this.#led(name, place, bit));
+        addGroup("outputs", pin, parts, []);
       } else if (kind === "button" || kind === "reset") {
-        add(
-          "buttons",
-          own.map((control) => this.#button(control, controls)),
-        );
+        const parts = own.map((control) => this.#button(control, controls));
+        addGroup("buttons", pin, parts, own);
       } else if (kind === "switch") {
-        const isOn =
-          (/** @type {Control} */ { name }) =>
-          () =>
-            controls.switches.has(name);
-        add(
-          "switches",
-          own.map((it) => this.#switch(it.name, isOn(it), () => controls.press(it, ""))),
-        );
+        const parts = own.map((control) => {
+          const isOn = (/** @type {BoardState} */ { presses }) => presses.has(control.name);
+          return this.#switch(control.name, isOn, () => controls.press(control));
+        });
+        addGroup("switches", pin, parts, own);
       } else if (kind === "seed") {
-        const isOn =
-          (/** @type {bigint} */ bit) =>
-          (/** @type {BoardState} */ { seed }) =>
-            ((seed >> bit) & 1n) === 1n;
-        add(
-          "switches",
-          bits.map((bit) => this.#switch(`seed[${bit}]`, isOn(bit), () => flipSeed(bit))),
-        );
+        const parts = bits.map((bit) => {
+          const isOn = (/** @type {BoardState} */ { seed }) => ((seed >> bit) & 1n) === 1n;
+          return this.#switch(`seed[${bit}]`, isOn, () => flipSeed(bit));
+        });
+        addGroup("switches", pin, parts, []);
       }
     }
   }
 
-  /** @param {BoardState} state */
-  show(state) {
-    this.#painters.forEach((paint) => paint(state));
+  /**
+   * @param {Circuit} circuit
+   * @param {Course} course
+   */
+  show(circuit, course) {
+    const [values, presses] = [circuit.read(this.#signals), course.at(circuit.frame)];
+    this.#painters.forEach((paint) => paint({ values, presses, seed: course.seed }));
   }
 
   /**
@@ -145,4 +132,19 @@ export class Board {
     this.#painters.push((state) => (slider.ariaChecked = String(isOn(state))));
     return slider;
   }
+}
+
+/** Puts a pin's parts on the board, over its name and the first key of each of its controls.
+ * @param {string} row
+ * @param {Pin} pin
+ * @param {HTMLElement[]} parts
+ * @param {Control[]} controls
+ */
+function addGroup(row, { name, kind, purpose }, parts, controls) {
+  const keys = controls.flatMap((control) => control.keys.slice(0, 1));
+  const label = make("span", { className: "label" }, name, " ");
+  label.append(...keys.slice(-MOST_KEYS_IN_A_LABEL).map((key) => make("kbd", {}, key)));
+  const group = make("div", { className: `group ${kind}`, title: purpose });
+  group.append(make("div", {}, ...parts), label);
+  find(row, HTMLElement).append(group);
 }

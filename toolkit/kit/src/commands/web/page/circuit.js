@@ -1,121 +1,137 @@
-// The circuit, with clocks, a power-up reset, buttons and a monitor on its pins.
+// The circuit, with clocks, a power-up reset, buttons and perhaps a monitor on its pins.
 
-import { Monitor } from "./monitor.js";
-
-/** @typedef {ReturnType<Circuit["snapshot"]>} Snapshot */
+/** @import { Monitor } from "./monitor.js" */
 /** @typedef {(timePs: bigint, unused: bigint) => bigint} Entry */
+/** @typedef {[timePs: number, level: number]} Level A change of a pin, timed from its frame's start. */
+/**
+ * @typedef {object} Snapshot
+ * @property {BigUint64Array} cells
+ * @property {Monitor["beam"] | undefined} beam
+ * @property {Level[]} resets
+ * @property {number} frame
+ * @property {number} soundLevel
+ */
 
 export class Circuit {
   /** The frame being run, or the next to run, and how far into it the circuit is. */
   frame = 0;
   offsetPs = 0;
-  hasBegun = false;
   soundLevel = 0;
-  /** Each change of the sound pin in this frame: its time in the frame, and its new level.
-   * @type {[number, number][]} */
+  /** Those of the sound pin in this frame, if there is a monitor.
+   * @type {Level[]} */
   soundChanges = [];
-  /** The changes of the reset that are still to come, likewise.
-   * @type {[number, number][]} */
+  /** Those of the reset that are still to come.
+   * @type {Level[]} */
   #resets = [];
+  #startPs = 0n;
+  /** @type {Map<string, number>} */
+  #inputCells = new Map();
 
   /**
    * @param {Description} description
-   * @param {WebAssembly.Exports} exports
+   * @param {WebAssembly.Instance} instance
+   * @param {Monitor} [monitor]
    */
-  constructor(description, exports) {
+  constructor(description, { exports }, monitor) {
     const { buffer } = /** @type {WebAssembly.Memory} */ (exports.memory);
     this.description = description;
     this.run = /** @type {Entry} */ (exports.run);
     this.observe = /** @type {Entry} */ (exports.observe);
     this.cells = new BigUint64Array(buffer);
     this.halves = new Uint32Array(buffer);
-    this.monitor = new Monitor(description.raster);
-    this.places = new Map(description.signals.map((signal, place) => [signal.path, place]));
+    this.monitor = monitor;
+    for (const { name } of description.pins) {
+      const signal = description.signals.find(({ path }) => path === name);
+      if (signal) this.#inputCells.set(name, signal.cell);
+    }
     this.switchedOff = this.snapshot();
   }
 
+  /** Its state at the start of a frame. This is right only until it next runs.
+   * @returns {Snapshot}
+   */
+  state() {
+    const { frame, soundLevel } = this;
+    const cells = this.cells.subarray(0, this.description.cells.stateCount);
+    return { cells, beam: this.monitor?.beam, resets: this.#resets, frame, soundLevel };
+  }
+
+  /** The same, to keep.
+   * @returns {Snapshot}
+   */
   snapshot() {
-    const { frame, offsetPs, hasBegun, soundLevel } = this;
-    const cells = this.cells.slice(0, this.description.cells.stateCount);
-    const [beam, resets] = [{ ...this.monitor.beam }, [...this.#resets]];
-    return { cells, beam, resets, plain: { frame, offsetPs, hasBegun, soundLevel } };
+    const state = this.state();
+    const beam = state.beam && { ...state.beam };
+    return { ...state, cells: state.cells.slice(), beam, resets: [...state.resets] };
   }
 
   /** The picture is right again once a whole frame has been run.
-   * @param {{cells: BigUint64Array, beam: Monitor["beam"], resets: [number, number][], plain: object}} snapshot
+   * @param {Snapshot} snapshot
    */
-  restore({ cells, beam, resets, plain }) {
+  restore({ cells, beam, resets, frame, soundLevel }) {
     this.cells.set(cells);
-    this.monitor.beam = { ...beam };
+    if (this.monitor && beam) this.monitor.beam = { ...beam };
     this.#resets = [...resets];
-    Object.assign(this, plain);
+    this.soundLevel = soundLevel;
+    this.#enter(frame);
   }
 
-  /** Starts a frame with these controls down. The switches of frame 0 were on at power-up.
+  /** Runs from power-up to the start of frame 0, with that frame's switches.
    * @param {Set<string>} presses
    * @param {bigint} seed
    */
-  begin(presses, seed) {
+  powerUp(presses, seed) {
+    const { times } = this.description;
+    this.restore(this.switchedOff);
+    this.#set("seed", seed);
+    this.#setControls(presses, ["switch"]);
+    this.#set("reset", 1n);
+    this.#runUntil(BigInt(times.releasePs));
+    this.#set("reset", 0n);
+    this.#runUntil(BigInt(times.originPs));
+  }
+
+  /** Puts these controls down for the frame at whose start it is.
+   * @param {Set<string>} presses
+   */
+  begin(presses) {
     const { times, controls } = this.description;
-    if (this.frame === 0) {
-      this.#set("seed", seed);
-      this.#setControls(presses, ["switch"]);
-      this.#set("reset", 1n);
-      this.#runUntil(BigInt(times.releasePs));
-      this.#set("reset", 0n);
-      this.#runUntil(BigInt(times.originPs));
-    }
     this.#setControls(presses, ["switch", "button"]);
     if (controls.some((control) => control.kind === "reset" && presses.has(control.name))) {
       this.#resets.push([times.resetPulsePs[0], 1], [times.resetPulsePs[1], 0]);
     }
     this.soundChanges = [[0, this.soundLevel]];
-    this.hasBegun = true;
   }
 
   /** Runs the frame that has begun up to a time in it, which may be its end.
    * @param {number} offsetPs
    */
   runTo(offsetPs) {
-    const [{ framePs }, startPs] = [this.description.times, this.#startPs()];
+    const { framePs } = this.description.times;
     for (; this.#resets.length > 0 && this.#resets[0][0] < offsetPs; this.#resets.shift()) {
-      this.#runUntil(startPs + BigInt(this.#resets[0][0]));
+      this.#runUntil(this.#startPs + BigInt(this.#resets[0][0]));
       this.#set("reset", BigInt(this.#resets[0][1]));
     }
-    this.#runUntil(startPs + BigInt(offsetPs));
-    this.offsetPs = offsetPs % framePs;
+    this.#runUntil(this.#startPs + BigInt(offsetPs));
+    this.offsetPs = offsetPs;
     if (offsetPs === framePs) {
       this.#resets = this.#resets.map(([timePs, level]) => [timePs - framePs, level]);
-      this.frame += 1;
-      this.hasBegun = false;
+      this.#enter(this.frame + 1);
     }
   }
 
-  /** The time in this frame that is just after a clock's next rising edge.
-   * @param {Timing} clock
-   */
-  afterNextEdgePs({ periodPs, firstPs }) {
-    const sincePs = this.#startPs() + BigInt(this.offsetPs - firstPs + periodPs - 1);
-    return this.offsetPs + periodPs - Number(sincePs % BigInt(periodPs));
+  /** @param {Set<string>} presses */
+  runFrame(presses) {
+    this.begin(presses);
+    this.runTo(this.description.times.framePs);
   }
 
-  /** Whether nothing but counters can change at a clock's next edge.
-   * @param {Clock} clock
+  /** The values of some signals now.
+   * @param {Signal[]} signals
    */
-  isAsleep({ sleepCells: [done, wake] }) {
-    return this.cells[done] !== this.cells[wake];
-  }
-
-  /** Every signal's value now, in the description's order. */
-  sample() {
+  read(signals) {
     this.observe(0n, 0n);
-    const { signals } = this.description;
-    const halves = new Uint32Array(2 * signals.length);
-    signals.forEach(({ cell }, place) => {
-      halves[2 * place] = this.halves[2 * cell];
-      halves[2 * place + 1] = this.halves[2 * cell + 1];
-    });
-    return new BigUint64Array(halves.buffer);
+    return signals.map(({ cell }) => this.cells[cell]);
   }
 
   /** A view of a memory's words, which must have at most 32 bits.
@@ -128,9 +144,12 @@ export class Circuit {
     return new Words(this.cells.buffer, 8 * found.cell, found.depth);
   }
 
-  #startPs() {
+  /** @param {number} frame */
+  #enter(frame) {
     const { originPs, framePs } = this.description.times;
-    return BigInt(originPs) + BigInt(this.frame) * BigInt(framePs);
+    this.frame = frame;
+    this.offsetPs = 0;
+    this.#startPs = BigInt(originPs) + BigInt(frame) * BigInt(framePs);
   }
 
   /** An input that the design lacks is passed over.
@@ -138,8 +157,8 @@ export class Circuit {
    * @param {bigint} value
    */
   #set(pin, value) {
-    const place = this.description.pins.some(({ name }) => name === pin) && this.places.get(pin);
-    if (typeof place === "number") this.cells[this.description.signals[place].cell] = value;
+    const cell = this.#inputCells.get(pin);
+    if (cell !== undefined) this.cells[cell] = value;
   }
 
   /**
@@ -157,26 +176,31 @@ export class Circuit {
 
   /** @param {bigint} timePs */
   #runUntil(timePs) {
-    const { cells, memories, times } = this.description;
-    const [[video, sound], [collisionBit, collisionCell]] = [cells.logs, cells.collision];
-    const { halves, monitor } = this;
+    const { logs, collision } = this.description.cells;
     for (let stoppedFor = 1; stoppedFor !== 0;) {
-      for (const log of cells.logs) halves[2 * log] = 0;
+      for (const log of logs) this.halves[2 * log] = 0;
       stoppedFor = Number(this.run(timePs, 0n));
-      if (stoppedFor & collisionBit) {
-        const { path } = memories[halves[2 * collisionCell]];
+      if (stoppedFor & collision[0]) {
+        const { path } = this.description.memories[this.halves[2 * collision[1]]];
         throw new Error(`in frame ${this.frame}, one word of ${path} is read while it is written`);
       }
-      const end = 2 * video + 2 + 4 * halves[2 * video];
-      for (let at = 2 * video + 2; at < end; at += 4) {
-        monitor.see(halves[at] + halves[at + 1] * 2 ** 32, halves[at + 2]);
-      }
-      for (let entry = 0; times.soundClock && entry < halves[2 * sound]; entry++) {
-        const { periodPs, firstPs } = times.soundClock;
-        const edgePs = this.cells[sound + 1 + 2 * entry] * BigInt(periodPs) + BigInt(firstPs);
-        this.soundLevel = Number(this.cells[sound + 2 + 2 * entry]);
-        this.soundChanges.push([Number(edgePs - this.#startPs()), this.soundLevel]);
-      }
+      if (this.monitor) this.#readLogs(this.monitor);
+    }
+  }
+
+  /** @param {Monitor} monitor */
+  #readLogs(monitor) {
+    const { cells, times } = this.description;
+    const [[video, sound], { halves }] = [cells.logs, this];
+    const end = 2 * video + 2 + 4 * halves[2 * video];
+    for (let at = 2 * video + 2; at < end; at += 4) {
+      monitor.see(halves[at] + halves[at + 1] * 2 ** 32, halves[at + 2]);
+    }
+    for (let entry = 0; times.soundClock && entry < halves[2 * sound]; entry++) {
+      const { periodPs, firstPs } = times.soundClock;
+      const edgePs = this.cells[sound + 1 + 2 * entry] * BigInt(periodPs) + BigInt(firstPs);
+      this.soundLevel = Number(this.cells[sound + 2 + 2 * entry]);
+      this.soundChanges.push([Number(edgePs - this.#startPs), this.soundLevel]);
     }
   }
 }

@@ -7,13 +7,11 @@ interface Description {
   /** The switches that are on from the start. */
   switchesOn: string[];
   /** The `set` lines that would make this circuit again. */
-  settings: [string, string][];
-  /** Each setting at its default, and what each preset changes. */
-  defaults: [string, string][];
+  setLines: [string, string][];
+  settings: Setting[];
+  /** What each preset changes. */
   presets: [string, [string, string][]][];
-  /** These change only the pictures, so a script plays the same game whatever they are. */
-  artSettings: string[];
-  pins: { name: string; width: number; kind: string; purpose: string }[];
+  pins: Pin[];
   controls: Control[];
   raster: Raster;
   times: {
@@ -35,11 +33,29 @@ interface Description {
     logs: number[];
   };
   signals: Signal[];
+  sources: Sources[];
   memories: { path: string; cell: number; depth: number; wordBytes: number }[];
   pages: Pages | null;
-  /** Parents first. `rust` and `verilog` are places in `texts`. */
+  /** Parents first. */
   blocks: Block[];
   texts: string[];
+}
+
+interface Setting {
+  name: string;
+  /** Its default, and in words what else it could be. */
+  usual: string;
+  range: string;
+  isSwitch: boolean;
+  /** It changes only the pictures, so a script plays the same game whatever it is. */
+  isArt: boolean;
+}
+
+interface Pin {
+  name: string;
+  width: number;
+  kind: string;
+  purpose: string;
 }
 
 /** One bit of an input, under the name that a script has for it. */
@@ -73,8 +89,6 @@ interface Timing {
 interface Clock {
   name: string;
   timing: Timing;
-  /** They are equal unless the clock is asleep. */
-  sleepCells: [number, number];
 }
 
 interface Signal {
@@ -84,6 +98,16 @@ interface Signal {
   isSigned: boolean;
   states: Record<string, string> | null;
   comment: string;
+  /** A place in `sources`. */
+  sources: number;
+}
+
+/** The registers and inputs that a signal is made from. */
+interface Sources {
+  /** There are none if one of them has no name. */
+  cells: number[] | null;
+  /** Places in `clocks`. */
+  clocks: number[];
 }
 
 /** The framebuffers, by the paths of their memories and signals. */
@@ -95,13 +119,24 @@ interface Pages {
   palette: string;
   lighting: string;
   colourBits: number;
+  /** The register of its painter's state, and the states in which that paints. */
+  painter: { step: string; busySteps: string[] } | null;
 }
 
 interface Block {
   path: string;
   module: string;
-  /** Its Rust type, in snake case. */
-  kind: string;
-  rust: number;
-  verilog: number;
+  /** A design that is only in Verilog has no Rust. */
+  rust: Listing[];
+  verilog: Listing[];
 }
+
+interface Listing {
+  /** A place in `texts`. */
+  text: number;
+  mentions: Mention[];
+  logicLine: number;
+}
+
+/** A name, which starts `gap` characters after the last. Each value is a place in `signals`. */
+type Mention = [gap: number, length: number, values: [label: string, signal: number][]];

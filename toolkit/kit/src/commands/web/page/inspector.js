@@ -1,116 +1,127 @@
 // The tree of blocks, the chosen one's source, the waveform and the back page.
 
-import { find, make, pen, setText } from "./dom.js";
-import { Listing } from "./listing.js";
+import { BackPage } from "./back-page.js";
+import { find, setText } from "./dom.js";
+import { ListingView } from "./listing.js";
+import { linePsOf } from "./moments.js";
+import { Tree } from "./tree.js";
 import { Waveform } from "./waveform.js";
 
-/** @import { Circuit } from "./circuit.js" */
-/** @import { Player } from "./player.js" */
-
-/** Past the palette's end, an index's three bits are its red, green and blue. */
-const TEST_COLOURS = [
-  0x000000, 0xff0000, 0x00ff00, 0xffff00, 0x0000ff, 0xff00ff, 0x00ffff, 0xffffff,
-];
+/** @import { History } from "./history.js" */
+/** @import { Transport } from "./transport.js" */
+/** @typedef {"rust" | "verilog"} Language */
 
 export class Inspector {
   element = find("inspector", HTMLElement);
-  /** @type {"rust" | "verilog"} */
-  #language = "rust";
-  /** @type {Map<Block, HTMLButtonElement>} */
-  #entries = new Map();
+  /** The one that was asked for. A block with no Rust shows its Verilog all the same.
+   * @type {Language} */
+  language = "rust";
+  #line = find("line", HTMLInputElement);
+  /** The listing is made only once it is to be seen. */
+  #isListingStale = true;
 
   /**
-   * @param {Player} player
-   * @param {() => void} onChange
+   * @param {Transport} transport
+   * @param {History} history
    */
-  constructor(player, onChange) {
-    const { signals, blocks, pages } = player.circuit.description;
-    this.player = player;
-    this.onChange = onChange;
+  constructor(transport, history) {
+    const { description } = transport.player;
+    const { blocks, pages, times } = description;
+    this.transport = transport;
     this.block = blocks[0];
-    this.waveform = new Waveform(find("traces", HTMLElement), signals, onChange);
-    this.listing = new Listing(find("listing", HTMLElement), signals, (it) =>
-      this.waveform.toggle(it),
+    this.waveform = new Waveform(transport, history);
+    this.tree = new Tree(find("tree", HTMLElement), description, (block) => {
+      this.choose(block, this.language);
+      if (!blocks.some(({ path }) => path.startsWith(`${block.path}.`))) this.#showPane("source");
+    });
+    this.listing = new ListingView(
+      find("listing", HTMLElement),
+      description,
+      (signal) => this.waveform.toggle(signal),
+      () => (transport.needsDrawing = true),
     );
-    find("tree", HTMLElement).append(this.#branch(blocks[0]));
-    find("back-page", HTMLElement).hidden = !pages;
+    this.backPage = pages && new BackPage(pages, transport, history);
+    for (const id of ["back-page", "to-back-page"]) find(id, HTMLElement).hidden = !pages;
+
     for (const language of /** @type {const} */ (["rust", "verilog"])) {
-      find(language, HTMLButtonElement).onclick = () => this.#open(this.block, language);
+      find(language, HTMLElement).onclick = () => this.choose(this.block, language);
     }
-    this.#open(this.block, this.#language);
+    for (const tab of find("panes", HTMLElement).querySelectorAll("button")) {
+      tab.onclick = () => this.#showPane(tab.value);
+    }
+    find("inspect", HTMLElement).onclick = ({ detail }) => {
+      this.setOpen(!this.isOpen);
+      // One who opens it with the mouse in the middle of a game keeps the keys.
+      if (this.isOpen && (detail === 0 || transport.isPaused)) this.focus();
+    };
+    this.#line.max = String(Math.round(times.framePs / linePsOf(description)) - 1);
+    this.#line.oninput = () => {
+      const offsetPs = this.#line.valueAsNumber * linePsOf(description);
+      transport.seek({ frame: transport.place.frame, offsetPs });
+    };
+    this.choose(this.block, this.language);
+    this.#showPane("source");
   }
 
-  /**
-   * @param {BigUint64Array} values
-   * @param {Clock} clock The waveform is of its edges, in the middle of a frame.
-   */
-  show(values, clock) {
-    if (this.element.hidden) return;
-    const { player, waveform } = this;
-    const byClock = player.circuit.hasBegun;
-    this.listing.show(values, waveform.chosen);
-    const scale = byClock ? `a step is one edge of ${clock.name}` : "a step is one frame";
-    const isEmpty = waveform.chosen.length === 0;
-    setText(find("scale", HTMLElement), isEmpty ? "click a name in the source" : scale);
-    find("to-change", HTMLButtonElement).disabled = isEmpty;
-    if (!isEmpty) waveform.show(byClock ? player.traceClocks(clock) : player.traceFrames());
-    drawBackPage(player.circuit, values);
+  get isOpen() {
+    return !this.element.hidden;
+  }
+
+  /** @param {boolean} isOpen */
+  setOpen(isOpen) {
+    this.element.hidden = !isOpen;
+    document.body.classList.toggle("inspecting", isOpen);
+    find("inspect", HTMLElement).ariaExpanded = String(isOpen);
+    if (!isOpen) find("screen", HTMLElement).focus({ preventScroll: true });
+    this.transport.needsDrawing = true;
+  }
+
+  /** Takes the keys from the game. On a small screen, the tree may be out of sight. */
+  focus() {
+    this.element.focus({ preventScroll: true });
+    this.tree.focus();
   }
 
   /**
    * @param {Block} block
-   * @returns {HTMLElement}
+   * @param {Language} language
    */
-  #branch(block) {
-    const { blocks, name } = this.player.circuit.description;
-    const parentOf = (/** @type {Block} */ { path }) => path.replace(/\.?[^.]*$/, "");
-    const children = blocks.filter((it) => it !== block && parentOf(it) === block.path);
-    const entry = make("button", { title: block.module }, block.path.split(".").at(-1) || name);
-    entry.onclick = () => this.#open(block, this.#language);
-    entry.classList.toggle("parent", children.length > 0);
-    this.#entries.set(block, entry);
-    return make("li", {}, entry, make("ul", {}, ...children.map((it) => this.#branch(it))));
-  }
-
-  /** The tree is open along the way to the chosen block.
-   * @param {Block} block
-   * @param {"rust" | "verilog"} language
-   */
-  #open(block, language) {
-    [this.block, this.#language] = [block, language];
-    for (const [{ path }, entry] of this.#entries) {
-      const isOnTheWay = path === "" || `${block.path}.`.startsWith(`${path}.`);
-      entry.ariaCurrent = String(path === block.path);
-      if (entry.classList.contains("parent")) entry.ariaExpanded = String(isOnTheWay);
-    }
-    for (const id of ["rust", "verilog"])
-      find(id, HTMLElement).ariaPressed = String(id === language);
+  choose(block, language) {
+    this.block = block;
+    this.language = language;
+    this.tree.mark(block);
     setText(find("path", HTMLElement), block.path || block.module);
-    this.listing.open(this.player.circuit.description.texts[block[language]], block);
-    this.onChange();
-  }
-}
-
-/**
- * @param {Circuit} circuit
- * @param {BigUint64Array} values
- */
-function drawBackPage(circuit, values) {
-  const { pages } = circuit.description;
-  if (!pages) return;
-  const valueOf = (/** @type {string} */ path) => Number(values[circuit.places.get(path) ?? 0]);
-  const row = circuit.memory(pages.palette).subarray(valueOf(pages.lighting) << pages.colourBits);
-  const palette = row.length > 0 ? row : TEST_COLOURS;
-  const picture = new ImageData(pages.columns, pages.rows);
-  const bytes = new DataView(picture.data.buffer);
-  let at = 0;
-  for (const bank of pages.banks[1 - valueOf(pages.front)]) {
-    for (const index of circuit.memory(bank).subarray(0, (bytes.byteLength - at) / 4)) {
-      bytes.setUint32(at, (palette[index] << 8) | 0xff);
-      at += 4;
+    find("rust", HTMLElement).hidden = block.rust.length === 0;
+    for (const id of ["rust", "verilog"]) {
+      find(id, HTMLElement).ariaPressed = String(id === this.#languageShown());
     }
+    this.#isListingStale = true;
+    this.transport.needsDrawing = true;
   }
-  const canvas = find("back", HTMLCanvasElement);
-  [canvas.width, canvas.height] = [pages.columns, pages.rows];
-  pen(canvas).putImageData(picture, 0, 0);
+
+  show() {
+    if (!this.isOpen) return;
+    const { player, place } = this.transport;
+    if (this.#isListingStale) this.listing.open(this.block[this.#languageShown()]);
+    this.#isListingStale = false;
+    this.listing.show(player.now, this.waveform.chosen);
+    this.waveform.show();
+    this.backPage?.show();
+    this.#line.valueAsNumber = Math.floor(place.offsetPs / linePsOf(player.description));
+  }
+
+  #languageShown() {
+    return this.block.rust.length > 0 ? this.language : "verilog";
+  }
+
+  /** A small screen has room for one at a time.
+   * @param {string} pane
+   */
+  #showPane(pane) {
+    this.element.dataset.pane = pane;
+    for (const tab of find("panes", HTMLElement).querySelectorAll("button")) {
+      tab.ariaPressed = String(tab.value === pane);
+    }
+    this.transport.needsDrawing = true;
+  }
 }

@@ -1,131 +1,134 @@
-// A block's Rust or Verilog, with each signal's value beside its name.
+// A block's Rust or Verilog, with each value beside its name. The compiler has said which is which.
 
 import { make, setText } from "./dom.js";
+import { valueText } from "./values.js";
 
-/** A comment, a string, a number, or a name with any fields and fixed indices after it. */
-const TOKENS =
-  /(\/\/.*)|("(?:\\.|[^"\\\n])*")|(\b\d[\w']*)|((?<![.\w'`])[A-Za-z_]\w*(?:\.[a-z_]\w*|\[\d+\](?=\.))*)/g;
+/** @import { Circuit } from "./circuit.js" */
+
+/** A comment, a string, a number, or a word. */
+const TOKENS = /(\/\/.*|\/\*[^]*?\*\/)|("(?:\\.|[^"\\\n])*"|\b\d[\w']*)|[A-Za-z_]\w*/g;
 const KEYWORDS = new Set(
   `always as assign begin case const default else end endcase endmodule enum fn for if impl in input
    let localparam match module mut output parameter posedge pub reg signed struct type use wire`.split(
     /\s+/,
   ),
 );
+/** A name with more values than this shows them when it is asked to. */
+const MOST_VALUES_UNFOLDED = 3;
+/** How many lines to show above the first of the logic. */
+const LINES_OF_CONTEXT = 2;
 
-/**
- * @param {Signal} signal
- * @param {bigint} bits
- */
-export function valueText({ width, isSigned, states }, bits) {
-  if (states) return states[String(bits)] ?? String(bits);
-  if (isSigned) return String(BigInt.asIntN(width, bits));
-  return width > 20 ? `0x${bits.toString(16)}` : String(bits);
-}
-
-/** Where names are signals: in Rust, only in the block's struct and its logic.
- * @param {string} text
- * @param {string} type The block's Rust type, in snake case.
- */
-function circuitSpans(text, type) {
-  const name = type.replace(/\W/g, "").replaceAll("_", "_?");
-  const fields = new RegExp(`\\bstruct ${name}\\b[^]*?\\n}`, "di");
-  const logic = new RegExp(`\\nimpl.* ${name}\\b[^]*?(fn (?:logic|update)\\([^]*?\\n    })`, "di");
-  const spans = [fields.exec(text)?.indices?.[0], logic.exec(text)?.indices?.[1]];
-  return spans.every((span) => span !== undefined) ? spans : [[0, text.length]];
-}
-
-export class Listing {
-  /** @type {{place: number, name: HTMLElement, value: HTMLElement}[]} */
-  #mentions = [];
-  /** Where the logic starts, until the listing has been seen and so can be scrolled there. */
+export class ListingView {
+  /** @type {{signal: Signal, button: HTMLElement, value: HTMLElement}[]} */
+  #shown = [];
+  /** The line to scroll to, until the listing has been seen and so can be scrolled. */
   #firstLine = -1;
 
   /**
    * @param {HTMLElement} element
-   * @param {Signal[]} signals
-   * @param {(place: number) => void} onChoose
+   * @param {Description} description
+   * @param {(signal: Signal) => void} onChoose
+   * @param {() => void} onUnfold
    */
-  constructor(element, signals, onChoose) {
+  constructor(element, description, onChoose, onUnfold) {
     this.element = element;
-    this.signals = signals;
+    this.description = description;
     this.onChoose = onChoose;
+    this.onUnfold = onUnfold;
+  }
+
+  /** @param {Listing[]} listings */
+  open(listings) {
+    this.#shown = [];
+    this.element.replaceChildren();
+    for (const { text: number, mentions } of listings) {
+      const [text, file] = [this.description.texts[number], make("div", { className: "file" })];
+      let done = 0;
+      for (const [gap, length, values] of mentions) {
+        colourInto(file, text.slice(done, done + gap));
+        done += gap + length;
+        file.append(this.#mention(text.slice(done - length, done), values));
+      }
+      colourInto(file, text.slice(done));
+      this.element.append(file);
+    }
+    this.#firstLine = Math.max((listings[0]?.logicLine ?? 0) - 1 - LINES_OF_CONTEXT, 0);
+  }
+
+  /**
+   * @param {Circuit} circuit
+   * @param {Signal[]} chosen
+   */
+  show(circuit, chosen) {
+    const { element } = this;
+    if (this.#firstLine >= 0 && element.clientHeight > 0) {
+      element.scrollTo(0, this.#firstLine * parseFloat(getComputedStyle(element).lineHeight));
+      this.#firstLine = -1;
+    }
+    const values = circuit.read(this.#shown.map(({ signal }) => signal));
+    this.#shown.forEach(({ signal, button, value }, at) => {
+      setText(value, valueText(signal, values[at]));
+      value.classList.toggle("zero", values[at] === 0n);
+      button.classList.toggle("chosen", chosen.includes(signal));
+    });
+  }
+
+  /**
+   * @param {string} name
+   * @param {Mention[2]} values
+   */
+  #mention(name, values) {
+    const mention = make("span", { className: "mention" });
+    const unfold = () => {
+      const buttons = values.map(([label, signal]) => this.#button(label, signal, "part"));
+      mention.replaceChildren(name, ...buttons);
+    };
+    if (values.length === 1 && values[0][0] === "") {
+      mention.append(this.#button(name, values[0][1], "name"));
+    } else if (values.length <= MOST_VALUES_UNFOLDED) {
+      unfold();
+    } else {
+      const button = make("button", { className: "name folded", title: "Show its values" }, name);
+      button.onclick = () => {
+        unfold();
+        this.element.focus({ preventScroll: true });
+        this.onUnfold();
+      };
+      mention.append(button);
+    }
+    return mention;
   }
 
   /**
    * @param {string} text
-   * @param {Block} block The instance whose signals the names stand for.
+   * @param {number} number The signal's.
+   * @param {string} className
    */
-  open(text, { path, kind: type }) {
-    // Rust's `beam.hsync` and `child.port` are Verilog's `beam_hsync` and `child_port`.
-    const [prefix, places] = [path && `${path}.`, new Map()];
-    this.signals.forEach((signal, place) => {
-      const parts = signal.path.slice(prefix.length).split(".");
-      const name = parts.join("_");
-      if (signal.path.startsWith(prefix) && parts.length <= 2 && !places.has(name)) {
-        places.set(name, place);
-      }
-    });
-    this.#mentions = [];
-    const pieces = [];
-    const spans = circuitSpans(text, type);
-    let done = 0;
-    for (const { 0: token, 1: comment, 2: string, 3: number, index } of text.matchAll(TOKENS)) {
-      pieces.push(text.slice(done, index));
-      done = index + token.length;
-      const name = token.replace(/^(next|self)\./, "").replace(/\]?\.|\[/g, "_");
-      const isCircuit = spans.some(([start, end]) => start <= index && index < end);
-      const place = isCircuit && text[done] !== "(" ? places.get(name) : undefined;
-      const kind = comment
-        ? "comment"
-        : string || number
-          ? "literal"
-          : KEYWORDS.has(token) && "keyword";
-      if (kind) pieces.push(make("span", { className: kind }, token));
-      else pieces.push(place === undefined ? token : this.#mention(token, place));
-    }
-    this.element.replaceChildren(
-      ...pieces,
-      text.slice(done) || (text ? "" : "Its source is not known."),
-    );
-    const logicAt = text.search(/^ *(always|assign) /m);
-    this.#firstLine =
-      text.slice(0, logicAt >= 0 ? logicAt : spans.at(-1)?.[0]).split("\n").length - 1;
-  }
-
-  /**
-   * @param {BigUint64Array} values
-   * @param {number[]} chosen
-   */
-  show(values, chosen) {
-    if (this.#firstLine >= 0) {
-      this.element.scrollTop =
-        this.#firstLine * parseFloat(getComputedStyle(this.element).lineHeight);
-      this.#firstLine = -1;
-    }
-    for (const { place, name, value } of this.#mentions) {
-      setText(value, valueText(this.signals[place], values[place]));
-      value.classList.toggle("zero", values[place] === 0n);
-      name.classList.toggle("chosen", chosen.includes(place));
-    }
-  }
-
-  /**
-   * @param {string} token
-   * @param {number} place
-   */
-  #mention(token, place) {
-    const { path, width, comment } = this.signals[place];
+  #button(text, number, className) {
+    const signal = this.description.signals[number];
+    const { path, width, comment } = signal;
     const value = make("span", { className: "value" });
-    const name = make(
-      "button",
-      { className: "name", onclick: () => this.onChoose(place) },
-      token,
-      value,
-    );
-    name.title = `${path}, ${width} ${width === 1 ? "bit" : "bits"}\n${comment}`.trim();
+    value.dataset.signal = path;
+    const button = make("button", { className, onclick: () => this.onChoose(signal) }, text, value);
+    button.title = `${path}, ${width} ${width === 1 ? "bit" : "bits"}\n${comment}`.trim();
     // The keyboard stops once at each signal.
-    if (this.#mentions.some((mention) => mention.place === place)) name.tabIndex = -1;
-    this.#mentions.push({ place, name, value });
-    return name;
+    if (this.#shown.some((it) => it.signal === signal)) button.tabIndex = -1;
+    this.#shown.push({ signal, button, value });
+    return button;
   }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} text It has no value in it.
+ */
+function colourInto(element, text) {
+  let done = 0;
+  for (const { 0: token, 1: comment, 2: literal, index } of text.matchAll(TOKENS)) {
+    if (!comment && !literal && !KEYWORDS.has(token)) continue;
+    const className = comment ? "comment" : literal ? "literal" : "keyword";
+    element.append(text.slice(done, index), make("span", { className }, token));
+    done = index + token.length;
+  }
+  element.append(text.slice(done));
 }

@@ -1,149 +1,136 @@
 // Moves the circuit along its course, forwards and back, in bounded memory.
+//
+// A frame's picture is whole only at its end, but its values are those of its start. So there are
+// two copies of the circuit: `ahead` draws the picture, and `now` stays behind to be looked at.
 
 import { Course } from "./course.js";
 
 /** @import { Circuit, Snapshot } from "./circuit.js" */
+/** @import { Moment } from "./moments.js" */
 
 const FIRST_SPACING_FRAMES = 20;
 const MOST_SNAPSHOT_BYTES = 64 << 20;
-/** How many frames, or clocks, a waveform shows. */
-export const TRACE_LENGTH = 96;
 
 export class Player {
   course = new Course(0n);
+  /** The frame whose picture is on the monitor, and in which `now` is. It is -1 if there is none. */
+  shown = -1;
+  /** Gives the buttons for a frame that the course lacks. */
+  readButtons = () => /** @type {Set<string>} */ (new Set());
+  /** Called with `now` at the start of each frame that is run. */
+  onFrame = () => {};
+  /** Called when what happens from a frame on has changed.
+   * @type {(frame: number) => void} */
+  onChange = () => {};
   /** Snapshots at the starts of some frames. When they fill their room, every other one goes.
    * @type {Map<number, Snapshot>} */
   #snapshots = new Map();
   #spacingFrames = FIRST_SPACING_FRAMES;
-  /** The frame that has begun, as it began.
+  /** The start of the frame that is shown, once `now` has left it.
    * @type {Snapshot | null} */
   #frameStart = null;
-  /** Every signal at the ends of the latest frames.
-   * @type {Map<number, BigUint64Array>} */
-  #samples = new Map();
 
   /**
-   * @param {Circuit} circuit
-   * @param {() => Set<string>} readControls Gives the presses for a frame that the course lacks.
+   * @param {Circuit} ahead It has the monitor.
+   * @param {Circuit} now
    */
-  constructor(circuit, readControls) {
-    this.circuit = circuit;
-    this.readControls = readControls;
-    this.framePs = circuit.description.times.framePs;
+  constructor(ahead, now) {
+    this.ahead = ahead;
+    this.now = now;
+    this.description = now.description;
   }
 
-  /** The frame on the screen. */
-  get shown() {
-    return this.circuit.frame - 1;
+  /** @returns {Moment} */
+  get moment() {
+    return { frame: this.now.frame, offsetPs: this.now.offsetPs };
   }
 
-  get isReplaying() {
-    return this.circuit.frame + Number(this.circuit.hasBegun) < this.course.length;
-  }
-
-  /** Starts again from power-up.
+  /** Takes a course that is the same as the last up to the start of `frame`.
    * @param {Course} course
-   */
-  load(course) {
-    this.course = course;
-    this.#snapshots.clear();
-    this.#samples.clear();
-    this.#spacingFrames = FIRST_SPACING_FRAMES;
-    this.circuit.restore(this.circuit.switchedOff);
-  }
-
-  /** Changes the course from the next frame that has not begun.
-   * @param {(course: Course, frame: number) => void} change
-   */
-  changeCourse(change) {
-    const frame = this.circuit.frame + Number(this.circuit.hasBegun);
-    change(this.course, frame);
-    for (const later of this.#snapshots.keys()) if (later > frame) this.#snapshots.delete(later);
-  }
-
-  /** Runs to a time in this frame, or else to its end. That time may have passed. */
-  runTo(offsetPs = this.framePs) {
-    const { circuit, course } = this;
-    if (!circuit.hasBegun) {
-      this.#remember();
-      if (circuit.frame === course.length) course.record(this.readControls());
-      circuit.begin(course.at(circuit.frame), course.seed);
-      this.#frameStart = offsetPs < this.framePs ? circuit.snapshot() : null;
-    } else if (offsetPs < circuit.offsetPs && this.#frameStart) {
-      circuit.restore(this.#frameStart);
-    }
-    circuit.runTo(Math.min(offsetPs, this.framePs));
-    if (circuit.hasBegun) return;
-    this.#samples.delete(this.shown);
-    this.#samples.set(this.shown, circuit.sample());
-    const [oldest] = this.#samples.keys();
-    if (this.#samples.size > 2 * TRACE_LENGTH) this.#samples.delete(oldest);
-  }
-
-  /** Gets ready to show a frame. Running whole frames then reaches it soonest.
    * @param {number} frame
    */
-  headFor(frame) {
-    const { circuit } = this;
-    const nearest = Math.max(0, ...[...this.#snapshots.keys()].filter((it) => it <= frame));
-    if (circuit.frame < nearest || circuit.frame > frame) {
-      circuit.restore(this.#snapshots.get(nearest) ?? circuit.switchedOff);
+  follow(course, frame) {
+    this.course = course;
+    for (const later of this.#snapshots.keys()) {
+      if (later > frame) this.#snapshots.delete(later);
     }
-  }
-
-  /** Runs to just after a clock's next edge.
-   * @param {Clock} clock
-   */
-  step(clock) {
-    if (this.circuit.afterNextEdgePs(clock.timing) > this.framePs) this.runTo();
-    this.runTo(this.circuit.afterNextEdgePs(clock.timing));
-  }
-
-  /** Steps until one of these signals changes, for up to a frame. Says whether one did.
-   * @param {Clock} clock
-   * @param {Signal[]} signals
-   */
-  stepToChange(clock, signals) {
-    const { circuit } = this;
-    circuit.observe(0n, 0n);
-    const before = signals.map(({ cell }) => circuit.cells[cell]);
-    for (let left = this.framePs / clock.timing.periodPs, wasBusy = true; left > 0; left--) {
-      this.step(clock);
-      const isBusy = !circuit.isAsleep(clock);
-      if (isBusy || wasBusy) circuit.observe(0n, 0n);
-      if (signals.some(({ cell }, index) => circuit.cells[cell] !== before[index])) return true;
-      wasBusy = isBusy;
+    if (frame === 0) this.#spacingFrames = FIRST_SPACING_FRAMES;
+    if (frame === 0 || frame < this.ahead.frame) {
+      this.rewind(this.ahead, frame);
+      this.shown = -1;
     }
-    return false;
+    this.onChange(frame);
   }
 
-  /** Every signal at the ends of the frames up to this one, oldest first, as far as is known. */
-  traceFrames() {
-    const trace = [];
-    for (let sample; trace.length < TRACE_LENGTH; trace.unshift(sample)) {
-      sample = this.#samples.get(this.shown - trace.length);
-      if (!sample) break;
-    }
-    return trace;
+  /** Shows the next frame. */
+  runFrame() {
+    const { ahead, now, course } = this;
+    this.#remember();
+    if (ahead.frame === course.length) course.record(this.readButtons());
+    now.restore(ahead.state());
+    this.#frameStart = null;
+    this.shown = now.frame;
+    this.onFrame();
+    ahead.runFrame(course.at(ahead.frame));
   }
 
-  /** The same after each of the clock's last edges in this frame, found by running them again.
-   * @param {Clock} clock
+  /** Goes to a moment, and yields after each frame on the way.
+   * @param {Moment} moment
    */
-  traceClocks({ timing: { periodPs } }) {
-    const { offsetPs } = this.circuit;
-    const count = Math.min(TRACE_LENGTH, Math.floor(offsetPs / periodPs) + 1);
-    return Array.from({ length: count }, (_, index) => {
-      this.runTo(offsetPs - (count - 1 - index) * periodPs);
-      return this.circuit.sample();
-    });
+  *seek({ frame, offsetPs }) {
+    if (frame !== this.shown) {
+      if (!this.isOnTheWay(this.ahead, frame)) this.rewind(this.ahead, frame);
+      for (this.runFrame(); this.shown < frame; this.runFrame()) yield;
+    }
+    this.moveTo(offsetPs);
+  }
+
+  /** Moves `now` to any time in the frame that is shown.
+   * @param {number} offsetPs
+   */
+  moveTo(offsetPs) {
+    const { now } = this;
+    if (offsetPs < now.offsetPs) now.restore(this.frameStart());
+    if (offsetPs === now.offsetPs) return;
+    if (now.offsetPs === 0) {
+      this.frameStart();
+      now.begin(this.course.at(now.frame));
+    }
+    now.runTo(offsetPs);
+  }
+
+  frameStart() {
+    return (this.#frameStart ??= this.now.snapshot());
+  }
+
+  /** Whether a circuit on the course would reach `frame` no sooner for being rewound.
+   * @param {Circuit} circuit
+   * @param {number} frame
+   */
+  isOnTheWay(circuit, frame) {
+    return circuit.frame <= frame && circuit.frame >= this.#lastSnapshotBy(frame);
+  }
+
+  /** Puts a circuit at the start of `frame`, or as soon before it as can be done at once.
+   * @param {Circuit} circuit
+   * @param {number} frame
+   */
+  rewind(circuit, frame) {
+    const snapshot = this.#snapshots.get(this.#lastSnapshotBy(frame));
+    if (snapshot) circuit.restore(snapshot);
+    else circuit.powerUp(this.course.at(0), this.course.seed);
+  }
+
+  /** @param {number} frame */
+  #lastSnapshotBy(frame) {
+    return Math.max(0, ...[...this.#snapshots.keys()].filter((it) => it <= frame));
   }
 
   #remember() {
-    const { frame, description } = this.circuit;
-    if (frame % this.#spacingFrames !== 0 || this.#snapshots.has(frame)) return;
-    this.#snapshots.set(frame, this.circuit.snapshot());
-    if (this.#snapshots.size * 8 * description.cells.stateCount > MOST_SNAPSHOT_BYTES) {
+    const { frame } = this.ahead;
+    if (frame === 0 || frame % this.#spacingFrames !== 0 || this.#snapshots.has(frame)) return;
+    this.#snapshots.set(frame, this.ahead.snapshot());
+    if (this.#snapshots.size * 8 * this.description.cells.stateCount > MOST_SNAPSHOT_BYTES) {
       this.#spacingFrames *= 2;
       for (const kept of this.#snapshots.keys()) {
         if (kept % this.#spacingFrames !== 0) this.#snapshots.delete(kept);
