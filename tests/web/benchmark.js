@@ -11,7 +11,7 @@ const tab = await open(browser, file, { address: "#frame=0", prepare });
 const measure = ([warmUpFrames, roundFrames, rounds]) => {
   const time = (frames) => {
     const startMs = performance.now();
-    for (let frame = 0; frame < frames; frame++) page.runFrame();
+    for (let frame = 0; frame < frames; frame++) page.player.runFrame();
     return (performance.now() - startMs) / 1000;
   };
   time(warmUpFrames);

@@ -17,9 +17,10 @@ pub struct Additions<'a> {
 }
 
 impl<'a> Additions<'a> {
-    pub fn new(netlist: &'a mut Netlist, other: &'a Netlist) -> Self {
+    /// `ports` has the paths of the netlist's ports, which the other must have too.
+    pub fn new(netlist: &'a mut Netlist, other: &'a Netlist, ports: &HashSet<String>) -> Self {
         let other_signals = other.signals.iter().map(|it| (it.path.as_str(), it)).collect();
-        let nodes = copy_logic(other, netlist);
+        let nodes = copy_logic(other, netlist, &same_ports(other, netlist, ports));
         let (carriers, taken) = Default::default();
         let mut additions = Self { netlist, other_signals, nodes, carriers, taken };
         for place in 0..additions.netlist.signals.len() {
@@ -91,8 +92,21 @@ impl<'a> Additions<'a> {
     }
 }
 
+/// The node of each port in `from`, and in `to`. They are equal even where their gates are not.
+fn same_ports(from: &Netlist, to: &Netlist, ports: &HashSet<String>) -> HashMap<NodeId, NodeId> {
+    // A port comes before any `let` that hides it.
+    let by_rust_path = from.signals.iter().rev().map(|it| (&it.rust_path, it.node));
+    let by_rust_path: HashMap<&String, NodeId> = by_rust_path.collect();
+    let ports = to.signals.iter().filter(|signal| ports.contains(&signal.path));
+    ports.map(|port| (by_rust_path[&port.rust_path], port.node)).collect()
+}
+
 /// Gives `to` all the logic of `from`. A graph keeps equal nodes once, so most of it is there already.
-fn copy_logic(from: &Netlist, to: &mut Netlist) -> Vec<Option<NodeId>> {
+fn copy_logic(
+    from: &Netlist,
+    to: &mut Netlist,
+    known: &HashMap<NodeId, NodeId>,
+) -> Vec<Option<NodeId>> {
     let words: HashMap<&str, usize> = to.words.iter().map(|it| it.path.as_str()).zip(0..).collect();
     let mut nodes: Vec<Option<NodeId>> = Vec::new();
     for id in from.graph.ids() {
@@ -108,7 +122,10 @@ fn copy_logic(from: &Netlist, to: &mut Netlist) -> Vec<Option<NodeId>> {
                 Node::Concat(low, high) => Node::Concat(own(low)?, own(high)?),
             })
         };
-        let node = copy().map(|node| to.graph.add(node, from.graph.width(id)));
+        let node = match known.get(&id) {
+            Some(&node) => Some(node),
+            None => copy().map(|node| to.graph.add(node, from.graph.width(id))),
+        };
         nodes.push(node);
     }
     nodes

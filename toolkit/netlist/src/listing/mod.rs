@@ -15,6 +15,7 @@ use crate::Error;
 use crate::flat::{Netlist, flatten};
 use crate::ir::Module;
 use additions::Additions;
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// A file of source, as one instance has it.
@@ -69,11 +70,11 @@ pub(crate) fn of_design(
     probed: &[Module],
 ) -> Result<(Vec<Block>, Netlist), Error> {
     let written = crate::verilog::as_written(modules);
-    // These are simplified as they are copied, so that the same logic comes to the same node.
-    let (as_written, with_probes) = (flatten(&written.modules, false)?, flatten(probed, false)?);
+    let (as_written, with_probes) = (flatten(&written.modules, true)?, flatten(probed, true)?);
     let mut netlist = flatten(modules, true)?;
 
-    let (mut blocks, mut additions) = (Vec::new(), Additions::new(&mut netlist, &as_written));
+    let (mut blocks, ports) = (Vec::new(), ports(modules));
+    let mut additions = Additions::new(&mut netlist, &as_written, &ports);
     for (path, index) in places(modules) {
         let module = written.names[index].clone();
         let mut verilog = of_verilog(&written.texts[&format!("{module}.v")], &path, &as_written);
@@ -82,7 +83,7 @@ pub(crate) fn of_design(
         }
         blocks.push(Block { path, module, rust: Vec::new(), verilog });
     }
-    let mut additions = Additions::new(&mut netlist, &with_probes);
+    let mut additions = Additions::new(&mut netlist, &with_probes, &ports);
     for (block, (_, index)) in blocks.iter_mut().zip(places(probed)) {
         block.rust = rust::listings(&probed[index], &block.path, &mut additions);
     }
@@ -98,6 +99,16 @@ pub(crate) fn places(modules: &[Module]) -> Vec<Place> {
         all.push((path, index));
     }
     all
+}
+
+/// The path of every port of every block.
+fn ports(modules: &[Module]) -> HashSet<String> {
+    let mut paths = HashSet::new();
+    for (path, index) in places(modules) {
+        let ports = modules[index].signals.iter().filter(|signal| signal.direction().is_some());
+        paths.extend(ports.map(|port| inside(&path, &port.name)));
+    }
+    paths
 }
 
 /// The path of something in the instance at `path`.

@@ -35,11 +35,10 @@ export class Address {
 
   /** Goes to where the page was before it was reloaded, or else to where its address says. */
   open() {
-    const stored = this.#stored();
-    this.#follow(stored ?? location.hash.slice(1));
+    if (this.#restore()) return notify("Your game is back. Play carries on.");
+    this.#follow(location.hash.slice(1));
     const query = [...new URLSearchParams(location.search).keys()];
-    if (stored) notify("Your game is back. Play carries on.");
-    else if (query.some((key) => ADDRESS_KEYS.includes(key.toLowerCase()))) {
+    if (query.some((key) => ADDRESS_KEYS.includes(key.toLowerCase()))) {
       say("This address is wrong: write `#` in place of its `?`, as in `#frame=300`.");
     }
   }
@@ -60,7 +59,7 @@ export class Address {
     return parts.toString();
   }
 
-  /** If any part of it is wrong, none is followed.
+  /** Says whether it could. If any part of it is wrong, none is followed.
    * @param {string} text
    */
   #follow(text) {
@@ -69,7 +68,8 @@ export class Address {
     try {
       asked = readAddress(new URLSearchParams(text), this.description);
     } catch (error) {
-      return say(`This address is wrong: ${causeOf(error)}.`);
+      say(`This address is wrong: ${causeOf(error)}.`);
+      return false;
     }
     const { course, moment, block, language, signals, clock } = asked;
     say("");
@@ -82,6 +82,7 @@ export class Address {
       inspector.setOpen(true);
       inspector.focus();
     }
+    return true;
   }
 
   async #share() {
@@ -111,6 +112,15 @@ export class Address {
     } catch {
       // A browser may allow no storage. The game can still be saved as a file.
     }
+  }
+
+  /** Says whether there was a game to bring back. */
+  #restore() {
+    const stored = this.#stored();
+    if (!stored) return false;
+    // The circuit may have been edited since, and have lost a block or a signal.
+    const game = stored.split("&").filter((part) => /^(frame|script)=/.test(part));
+    return this.#follow(stored) || this.#follow(game.join("&"));
   }
 
   #stored() {

@@ -63,8 +63,7 @@ export class Input {
 
   /** Called before each drawing. */
   poll() {
-    const { player, isPaused } = this.transport;
-    const isLive = !isPaused && player.shown === player.course.length - 1;
+    const { player, isLive } = this.transport;
     const down = player.course.at(player.shown);
     const isPressed = this.controls.buttons.some(({ name }) => down.has(name));
     this.#isPlaying = isLive && (this.#isPlaying || isPressed);

@@ -52,7 +52,7 @@ export class Inspector {
     find("inspect", HTMLElement).onclick = ({ detail }) => {
       this.setOpen(!this.isOpen);
       // One who opens it with the mouse in the middle of a game keeps the keys.
-      if (this.isOpen && (detail === 0 || transport.isPaused)) this.focus();
+      if (this.isOpen && (detail === 0 || !transport.isLive)) this.focus();
     };
     this.#line.max = String(Math.round(times.framePs / linePsOf(description)) - 1);
     this.#line.oninput = () => {

@@ -32,9 +32,11 @@ export class TimePanel {
     find("undo", HTMLElement).onclick = () => edits.undo();
     find("redo", HTMLElement).onclick = () => edits.redo();
     this.#timeline.oninput = () => transport.seek(startOf(this.#timeline.valueAsNumber));
-    this.#timeline.onclick = () => screen.focus({ preventScroll: true });
+    this.#timeline.onclick = () => {
+      if (find("inspector", HTMLElement).hidden) screen.focus({ preventScroll: true });
+    };
     for (const clock of player.description.clocks.toReversed()) {
-      const button = make("button", {}, `+ ${clock.name.replaceAll("_", " ")}`);
+      const button = make("button", {}, `+\u00a0${clock.name.replaceAll("_", " ")}`);
       button.title = `The next edge of ${clock.name} (C steps the marked clock)`;
       button.onclick = () => this.#step(clock);
       this.#clockButtons.set(clock, button);

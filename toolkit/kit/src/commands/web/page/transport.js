@@ -50,6 +50,11 @@ export class Transport {
     return this.#journey?.destination ?? (player.shown < 0 ? startOf(0) : player.moment);
   }
 
+  /** Whether it is playing a new game, and no replay. */
+  get isLive() {
+    return !this.isPaused && this.player.shown === this.player.course.length - 1;
+  }
+
   get isOnJourney() {
     return this.#journey !== null;
   }
@@ -115,6 +120,8 @@ export class Transport {
       if (this.#journey) this.#travel(this.#journey);
       else if (!this.isPaused) this.#play(elapsedMs);
     } catch (error) {
+      // The frame that failed is half run, and nothing can go on from there.
+      this.player.rewind(this.player.ahead, Math.max(this.player.shown, 0));
       this.#endJourney();
       this.setPaused(true);
       say(`Stopped: ${causeOf(error)}.`);

@@ -23,7 +23,7 @@ export class Waveform {
   #rows = new Map();
   /** A step is a frame at the start of one, and inside one it is an edge of the clock. */
   #frameView = { first: 0, count: 96, cursor: 0 };
-  #clockView = { first: 0, count: 12, cursor: 0 };
+  #clockView = { first: 0, count: 8, cursor: 0 };
 
   /**
    * @param {Transport} transport
@@ -112,9 +112,7 @@ export class Waveform {
 
   /** Those of the clock, if the moment is inside a frame. */
   #steps() {
-    const { frame, offsetPs } = this.transport.isOnJourney
-      ? this.player.moment
-      : this.transport.place;
+    const { frame, offsetPs } = this.player.moment;
     return offsetPs > 0 ? new Steps(this.player.description, this.clock, frame) : undefined;
   }
 
@@ -150,7 +148,8 @@ export class Waveform {
    */
   #zoom(factor) {
     const view = this.#view();
-    const count = Math.min(Math.max(view.count * factor, FEWEST_STEPS), MOST_STEPS);
+    const count = view.count * factor;
+    if (count < FEWEST_STEPS || count > MOST_STEPS) return;
     const before = Math.floor(((view.cursor - view.first + 0.5) * count) / view.count);
     view.first = Math.max(view.cursor - before, 0);
     view.count = count;
