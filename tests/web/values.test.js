@@ -82,6 +82,16 @@ function askIcarus({ directory, top, clocks }, known, wires, registers) {
   return answers;
 }
 
+/** The wires, registers and constants that some Verilog declares, and then names with no value. */
+function namesLeftBare(listing) {
+  const code = listing.replace(/\/\/.*|".*"|`ifdef CHECKS[^]*/g, "");
+  const declared = code.matchAll(
+    /\b(?:wire|reg|localparam|parameter) +(?:signed )?(?:\[.*?:0\] )?(\w+)(?![\w ]*\[0:)/g,
+  );
+  const names = [...declared].map(([, name]) => name).filter((it) => !/^unused|clock$/.test(it));
+  return names.filter((name) => RegExp(`(?<![\\w'])${name}(?![\\w[]|\\()`).test(code));
+}
+
 /** Holds what the tab shows to the values that `sim` gave, and the rest to Icarus. Neither knows those
  * that only the Rust has, such as the steps of a `let mut`. */
 async function assertAgrees(tab, design, fromSim) {
@@ -119,6 +129,9 @@ async function assertAgrees(tab, design, fromSim) {
       `_${path.replaceAll(".", "_")}`.endsWith(`_${it}`),
     );
   assert.deepEqual(values.filter(isMisplaced), []);
+  for (const [title, listing] of Object.entries(listings)) {
+    if (title.endsWith(" verilog")) assert.deepEqual(namesLeftBare(listing), [], title);
+  }
   return { listings, checked: checked.length, all: values.length };
 }
 

@@ -27,7 +27,8 @@ module count import pack::ff; #(parameter «WIDTH» = 8) (input [«WIDTH»-1:0] 
         «x→count_up.x» = «ff» ? «count» : twice(«ff», 1);
         $display("count \" x", «count»);
     end
-    always @(posedge clock or negedge «ff») begin
+    always @(posedge clock or negedge «ff») begin : count_down
+        «count» <= «ff» ? «ending» : «count»;
         for (int x = 0; x < 4; x++) «count» <= x;
     end
     for (genvar i = 0; i < 2; i++) begin : ff
@@ -37,7 +38,7 @@ module count import pack::ff; #(parameter «WIDTH» = 8) (input [«WIDTH»-1:0] 
 endmodule
 "#;
 
-const SIGNALS: &str = "WIDTH x count ff hff e3 i point point_t odd+name cells[2] twice display \
+const SIGNALS: &str = "WIDTH x count ff hff e3 i point ending odd+name cells[2] twice display \
     pack keep child.x child.ff count_up count_up.x ff[0].count ff[1].count";
 
 #[test]

@@ -16,7 +16,7 @@ pub fn listings(module: &Module, path: &str, additions: &mut Additions) -> Vec<L
             };
             let (start, mut values) = (start_of_name(&text[..end]), Vec::new());
             for probe in probes {
-                let written = || format!("{}{}", &text[start..end], probe.suffix);
+                let written = || text[start..end].replace("r#", "") + &probe.suffix;
                 let name = probe.copies.clone().unwrap_or_else(written);
                 let (wire, is_label) = (&module.signals[probe.wire].name, probe.copies.is_none());
                 if let Some(path) = additions.add_probe(path, wire, &name, is_label) {

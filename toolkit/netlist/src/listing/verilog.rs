@@ -29,6 +29,9 @@ const DECLARERS: [&str; 20] = [
     "typedef",
 ];
 
+/// The keywords that a label may follow.
+const BLOCK_EDGES: [&str; 5] = ["begin", "end", "endfunction", "endtask", "endmodule"];
+
 /// The names in `text`, which is the module of the instance at `path`, that are signals of
 /// `netlist`. The top's path is empty.
 ///
@@ -160,21 +163,26 @@ impl<'t> Reader<'t> {
             let ports = self.in_blocks(self.scopes.len(), &format!("{child}.{name}"));
             return (!ports.is_empty()).then_some((at, ports));
         }
+        let is_label = before == ":" && BLOCK_EDGES.contains(&two_before);
+        let is_key = bracket == Some(Inside::Pattern) && "{,".contains(before) && after == ":";
+        let is_of_package =
+            [two_before, before] == [":"; 2] || [after, self.near(at, 2)] == [":"; 2];
+        if is_label
+            || is_key
+            || is_of_package
+            || before == "module"
+            || bracket == Some(Inside::Members)
+        {
+            return None;
+        }
         // In `state_t state;` or `counter #(4) ticks (…);`, the first name is a type or a module.
         if self.is_name(at + 1) || after == "#" {
             self.declaring_at = Some(self.brackets.len());
             return None;
         }
-        let is_label = before == ":" && (two_before == "begin" || two_before.starts_with("end"));
-        let is_key = bracket == Some(Inside::Pattern) && "{,".contains(before) && after == ":";
-        let is_of_package =
-            [two_before, before] == [":"; 2] || [after, self.near(at, 2)] == [":"; 2];
-        let is_no_signal = after == "(" || before == "module" || bracket == Some(Inside::Members);
-        if is_label || is_key || is_of_package || is_no_signal {
-            return None;
-        }
         self.declare(at);
-        self.longest_path(at)
+        // Before a bracket, it is a function or a child.
+        if after == "(" { None } else { self.longest_path(at) }
     }
 
     /// Notes the name at `at`, if this is its declaration and it is not one of the module's own.
