@@ -240,6 +240,12 @@ test("shadowed names, loops, patterns and labels each show their own value", asy
         `self.inverse[${255 - given}].next = !self.given[${given}].val()`,
       ),
     );
+    const { hsync, vsync } = row;
+    assert.ok(
+      listings["names rust"].includes(
+        `(hsync[${hsync}], vsync[${vsync}]) = (beam.hsync[${hsync}],`,
+      ),
+    );
     // Of the blocks that share its file, a listing has values for its own alone.
     assert.ok(listings["plain rust"].includes("let x = ticks + 1;"));
   }

@@ -5,7 +5,6 @@ use super::path::{Step, last_token, member, steps_of};
 use super::syntax::{bare, is_shift, marks, own, plain_name, refuse};
 use super::{Local, Translator};
 use crate::carried::tuple_of;
-use crate::sites::site_after;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -42,12 +41,6 @@ impl Translator {
             (Ok(_), Expr::Struct(inputs)) if inputs.path.is_ident("In") => self.inputs(to, inputs),
             (Ok(target), _) if target.kind == Kind::Wire && op.is_some() => {
                 refuse(to, "write `next.` before a register; else use a `let mut`")
-            }
-            // In `In { reset }`, the one word is shown as the signal that it reads.
-            (Ok(target), _)
-                if plain_name(value).is_some_and(|it| site_after(it.span()) == target.site) =>
-            {
-                self.assign(&Target { site: String::new(), ..target }, op, value)
             }
             (Ok(target), _) => self.assign(&target, op, value),
         }
@@ -121,7 +114,14 @@ impl Translator {
             if inputs.fields.iter().take(position).any(|earlier| earlier.member == *port) {
                 return refuse(port, "this port is joined twice; keep one");
             }
-            let write = self.assignment(&parse_quote!(#child.#port), None, &input.expr);
+            let to = parse_quote!(#child.#port);
+            let write = match self.target(&to) {
+                // In `In { reset }`, the one word is shown as the signal that it reads.
+                Ok(target) if input.colon_token.is_none() => {
+                    self.assign(&Target { site: String::new(), ..target }, None, &input.expr)
+                }
+                _ => self.assignment(&to, None, &input.expr),
+            };
             let marks = marks(port.span());
             all.extend(quote!(#marks #write;));
         }

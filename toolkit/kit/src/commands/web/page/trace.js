@@ -46,12 +46,14 @@ export function drawTrace(canvas, view, signal, values) {
  * @param {View} view
  */
 export function drawScale(canvas, view) {
-  const { context, height, x } = prepare(canvas, view);
+  const { context, width, height, x } = prepare(canvas, view);
   const room = context.measureText(`${view.first + view.count}  `).width;
   const stride = [1, 2, 5, 10, 20, 50, 100].find((steps) => x(steps) >= room) ?? 200;
   for (let at = 0; at < view.count; at++) {
     const step = view.first + at;
-    if (step % stride === 0) context.fillText(String(step), x(at + 0.5), height / 2);
+    const half = context.measureText(String(step)).width / 2;
+    const middle = Math.min(Math.max(x(at + 0.5), half), width - half);
+    if (step % stride === 0) context.fillText(String(step), middle, height / 2);
   }
 }
 
