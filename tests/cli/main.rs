@@ -11,6 +11,7 @@ mod manual;
 mod names;
 mod new_games;
 mod outputs;
+mod projects;
 mod proofs;
 mod random_verilog;
 mod settings;

@@ -19,14 +19,30 @@ const OUTPUTS: usize = 26;
 const WIDTHS: [u32; 10] = [1, 2, 3, 5, 8, 10, 13, 32, 33, 64];
 
 const CLOCKS: [&str; 14] = [
-    "posedge clock", "posedge clock", "posedge clock", "negedge clock", "posedge other", "posedge half",
-    "negedge half", "posedge count[1]", "posedge is_three", "posedge ripple", "posedge gated", "posedge i3[6]",
-    "posedge pulse", "posedge slow",
+    "posedge clock",
+    "posedge clock",
+    "posedge clock",
+    "negedge clock",
+    "posedge other",
+    "posedge half",
+    "negedge half",
+    "posedge count[1]",
+    "posedge is_three",
+    "posedge ripple",
+    "posedge gated",
+    "posedge i3[6]",
+    "posedge pulse",
+    "posedge slow",
 ];
 /// What each adds to the edges, and its condition.
 const RESETS: [(&str, &str); 7] = [
-    ("", "i3[5] && live"), ("", "0"), (" or posedge reset", "reset"), (" or negedge calm", "!calm"),
-    (" or posedge pulse", "pulse"), (" or posedge alarm", "alarm"), (" or posedge late", "late"),
+    ("", "i3[5] && live"),
+    ("", "0"),
+    (" or posedge reset", "reset"),
+    (" or negedge calm", "!calm"),
+    (" or posedge pulse", "pulse"),
+    (" or posedge alarm", "alarm"),
+    (" or posedge late", "late"),
 ];
 
 /// Writes Verilog in which nothing is ever unknown.
@@ -88,7 +104,11 @@ impl Author {
             8 => format!("small_ram[{{{one}, {two}}}]"),
             9 => format!("rom[{{{one}, i1[5:0]}}]"),
             10 => format!("ram[{{{one}, {two}, 4'd11}}]"),
-            11 => format!("{}[{}+:32]", self.pick(&["wide_sum", "wide_product", "wide_word"]), self.pick(&[0, 50, 90])),
+            11 => format!(
+                "{}[{}+:32]",
+                self.pick(&["wide_sum", "wide_product", "wide_word"]),
+                self.pick(&[0, 50, 90])
+            ),
             12 => format!("(wide {} {{{name}, {name}, i0}})", self.pick(&["<", ">=", "=="])),
             _ => format!("({a} {} {b})", self.pick(&operators)),
         }
@@ -117,7 +137,10 @@ impl Author {
         let (clock, (edge, reset)) = (self.pick(&CLOCKS), self.pick(&RESETS));
         let (edge, reset) = if edge.ends_with(clock) { RESETS[0] } else { (edge, reset) };
         let statement = self.statement(name, 2);
-        format!("always @({clock}{edge}) if ({reset}) {name} <= {}; else if (live) {statement}\n", first / 3)
+        format!(
+            "always @({clock}{edge}) if ({reset}) {name} <= {}; else if (live) {statement}\n",
+            first / 3
+        )
     }
 
     fn design(seed: u64) -> String {
@@ -125,7 +148,8 @@ impl Author {
         let mut it = Self { dice: Rng::with_seed(seed), known: inputs.collect() };
         it.known.extend([("ram_data".into(), 8), ("count".into(), 9), ("tens".into(), 4)]);
         let (mut ports, mut body) = (String::new(), String::new());
-        let shapes = Vec::from_iter((0..OUTPUTS).map(|_| (it.pick(&WIDTHS), it.pick(&["", "signed"]))));
+        let shapes =
+            Vec::from_iter((0..OUTPUTS).map(|_| (it.pick(&WIDTHS), it.pick(&["", "signed"]))));
         it.known.extend((0..REGISTERS).map(|n| (format!("o{n}"), shapes[n].0)));
         let [a, b, c, d] = [0; 4].map(|_| it.value(2));
         for (n, &(width, sign)) in shapes.iter().enumerate() {
@@ -139,17 +163,23 @@ impl Author {
                 body += &it.register(&name, first);
             } else if n < REGISTERS + 2 {
                 let open = it.pick(&["half", "i1[3]", "count[2] && i0[1]", "late", "alarm"]);
-                writeln!(body, "always @* if ({open} && live) {name} = {} + {};", it.signal().0, it.signal().0).unwrap();
+                writeln!(
+                    body,
+                    "always @* if ({open} && live) {name} = {} + {};",
+                    it.signal().0,
+                    it.signal().0
+                )
+                .unwrap();
             } else {
                 it.known.extend((REGISTERS..n).map(|n| (format!("o{n}"), shapes[n].0)));
                 writeln!(body, "assign {name} = {};", it.value(3)).unwrap();
             }
         }
         // No flip-flop is like this one, so Yosys is given its edges one by one.
-        let odd = if seed % 3 == 0 { " or posedge late" } else { "" };
+        let odd = if seed.is_multiple_of(3) { " or posedge late" } else { "" };
         let (store_clock, print_clock) = (it.pick(&CLOCKS[2..10]), it.pick(&CLOCKS[2..10]));
         format!(
-            r#"module top(input clock, other, live, input [15:0] i0, i1, input signed [15:0] i2, i3{ports});
+            r##"module top(input clock, other, live, input [15:0] i0, i1, input signed [15:0] i2, i3{ports});
              wire reset = &i3[2:0];
              reg calm = 1, half = 0, ripple = 0, gate = 0, alarm = 0, late = 0, slow = 0;
              reg [8:0] count = 0;
@@ -188,7 +218,7 @@ impl Author {
              end
              always @({print_clock}) if (live && i0[15])
                  $display("# %d %0d %h %b %5d {{%c}} %0d %h", o0, i2, o1, count, i3, 8'd65 + tens, wide, wide_sum);
-             {body}endmodule"#
+             {body}endmodule"##
         )
     }
 }
@@ -197,14 +227,21 @@ impl Author {
 fn changes_of_inputs(seed: u64) -> Vec<(u64, [u16; INPUTS])> {
     let (mut dice, mut changes, mut edge) = (Rng::with_seed(!seed), Vec::new(), 0);
     while edge < EDGES {
-        changes.push((edge * PERIOD_PS + [2000, 7000][dice.usize(..2)], [0; INPUTS].map(|_| dice.u16(..))));
+        changes.push((
+            edge * PERIOD_PS + [2000, 7000][dice.usize(..2)],
+            [0; INPUTS].map(|_| dice.u16(..)),
+        ));
         edge += if dice.u8(..12) == 0 { 40 } else { 1 };
     }
     changes
 }
 
 /// Each output just before each rise of the clock, and all that the design prints.
-fn under_icarus(desk: &Desk, design: &str, changes: &[(u64, [u16; INPUTS])]) -> (Vec<Vec<u64>>, String) {
+fn under_icarus(
+    desk: &Desk,
+    design: &str,
+    changes: &[(u64, [u16; INPUTS])],
+) -> (Vec<Vec<u64>>, String) {
     let outputs = Vec::from_iter((0..OUTPUTS).map(|n| format!("it.o{n}"))).join(", ");
     let (format, half_ps, mut now_ps) = ("%0h ".repeat(OUTPUTS), PERIOD_PS / 2, 0);
     let mut bench = format!(
@@ -217,28 +254,45 @@ fn under_icarus(desk: &Desk, design: &str, changes: &[(u64, [u16; INPUTS])]) -> 
         OTHER_PERIOD_PS / 2
     );
     for &(time_ps, [a, b, c, d]) in changes {
-        writeln!(bench, "#{} {{a, b, c, d}} = {{16'd{a}, 16'd{b}, 16'd{c}, 16'd{d}}};", time_ps - now_ps.max(1000)).unwrap();
+        writeln!(
+            bench,
+            "#{} {{a, b, c, d}} = {{16'd{a}, 16'd{b}, 16'd{c}, 16'd{d}}};",
+            time_ps - now_ps.max(1000)
+        )
+        .unwrap();
         now_ps = time_ps;
     }
     desk.write("all.v", format!("{design}\n{bench}end endmodule"));
     // Without the option, Icarus lets a sum with a plain number grow wider than the standard says.
     desk.tool("", "iverilog", &["-gstrict-expr-width", "-o", "tb", "all.v"]);
     let text = desk.tool("", "vvp", &["-n", "tb"]);
-    let (printed, rows): (Vec<_>, Vec<_>) = text.lines().filter(|it| !it.contains("$finish")).partition(|line| line.starts_with('#'));
-    let numbers = |row: &str| row.split_whitespace().map(|it| u64::from_str_radix(it, 16).expect(row)).collect();
-    (rows.into_iter().map(numbers).collect(), printed.iter().flat_map(|line| [line, "\n"]).collect())
+    let (printed, rows): (Vec<_>, Vec<_>) =
+        text.lines().filter(|it| !it.contains("$finish")).partition(|line| line.starts_with('#'));
+    let numbers = |row: &str| {
+        row.split_whitespace().map(|it| u64::from_str_radix(it, 16).expect(row)).collect()
+    };
+    (
+        rows.into_iter().map(numbers).collect(),
+        printed.iter().flat_map(|line| [line, "\n"]).collect(),
+    )
 }
 
 fn changes_in(rows: &[Vec<u64>], output: usize) -> Vec<Change> {
     let (mut last, values) = (0, (0..).zip(rows.iter().map(|row| row[output])));
-    values.filter(|&(_, value)| std::mem::replace(&mut last, value) != value).map(|(edge, value)| Change { edge, value }).collect()
+    values
+        .filter(|&(_, value)| std::mem::replace(&mut last, value) != value)
+        .map(|(edge, value)| Change { edge, value })
+        .collect()
 }
 
 #[test]
 #[ignore = "needs yosys, iverilog and node"]
 fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
     let (first, end) = std::env::var("DINO_SEEDS").map_or((0, 16), |range| {
-        range.split_once("..").map(|(first, end)| (first.parse().unwrap(), end.parse().unwrap())).unwrap()
+        range
+            .split_once("..")
+            .map(|(first, end)| (first.parse().unwrap(), end.parse().unwrap()))
+            .unwrap()
     });
     for seed in first..end {
         let (design, changes, desk) = (Author::design(seed), changes_of_inputs(seed), Desk::new());
@@ -248,16 +302,23 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
 
         let mut setup = Setup::default()
             .clock("clock", ClockTiming::from_period_ps(PERIOD_PS).first_rising_at(PERIOD_PS))
-            .clock("other", ClockTiming::from_period_ps(OTHER_PERIOD_PS).first_rising_at(OTHER_FIRST_PS));
+            .clock(
+                "other",
+                ClockTiming::from_period_ps(OTHER_PERIOD_PS).first_rising_at(OTHER_FIRST_PS),
+            );
         for output in 0..OUTPUTS {
             setup = setup.watch("clock", &[&format!("o{output}")]);
         }
-        let netlist = netlist_of(&design).unwrap_or_else(|why| panic!("seed {seed}: {why}\n{design}"));
+        let netlist =
+            netlist_of(&design).unwrap_or_else(|why| panic!("seed {seed}: {why}\n{design}"));
         let mut engine = Engine::of_netlist(netlist, &setup).unwrap();
         // What is set, and how far it then runs.
         let ends_ps = changes.iter().map(|it| it.0).chain([EDGES * PERIOD_PS + PERIOD_PS / 2 + 1]);
-        let values = changes.iter().map(|(_, values)| Vec::from_iter((0..INPUTS).map(|n| (format!("i{n}"), values[n]))));
-        let steps = Vec::from_iter([vec![("live".to_owned(), 1)]].into_iter().chain(values).zip(ends_ps));
+        let values = changes
+            .iter()
+            .map(|(_, values)| Vec::from_iter((0..INPUTS).map(|n| (format!("i{n}"), values[n]))));
+        let steps =
+            Vec::from_iter([vec![("live".to_owned(), 1)]].into_iter().chain(values).zip(ends_ps));
         for (inputs, end_ps) in &steps {
             inputs.iter().for_each(|(name, value)| engine.set(name, (*value).into()).unwrap());
             engine.run_until(*end_ps).unwrap();
@@ -269,20 +330,35 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
             Some((pair.iter().flatten().map(|it| it.edge).min(), n, format!("{pair:?}")))
         });
         assert_eq!(departures.min(), None, "seed {seed}, of\n{design}");
-        assert!(engine.take_printed() == printed, "seed {seed} prints something else than\n{printed}");
+        assert!(
+            engine.take_printed() == printed,
+            "seed {seed} prints something else than\n{printed}"
+        );
         assert!(as_webassembly(&desk, &engine, &steps) == expected, "seed {seed}, as WebAssembly");
     }
 }
 
-fn as_webassembly(desk: &Desk, engine: &Engine, steps: &[(Vec<(String, u16)>, u64)]) -> Vec<Vec<Change>> {
+fn as_webassembly(
+    desk: &Desk,
+    engine: &Engine,
+    steps: &[(Vec<(String, u16)>, u64)],
+) -> Vec<Vec<Change>> {
     let (wasm, signals) = (engine.to_wasm().unwrap(), &engine.netlist().signals);
-    let cell = |name: &String| wasm.signals[signals.iter().position(|it| it.path == *name).unwrap()];
-    let steps = steps.iter().map(|(inputs, end_ps)| json!([inputs.iter().map(|(name, value)| json!([cell(name), value])).collect::<Value>(), end_ps]));
+    let cell =
+        |name: &String| wasm.signals[signals.iter().position(|it| it.path == *name).unwrap()];
+    let steps = steps.iter().map(|(inputs, end_ps)| {
+        json!([
+            inputs.iter().map(|(name, value)| json!([cell(name), value])).collect::<Value>(),
+            end_ps
+        ])
+    });
     let job = json!({ "file": "it.wasm", "steps": steps.collect::<Value>(), "logs": wasm.logs, "collision": wasm.collision.0, "signals": [] });
     desk.write("it.wasm", &wasm.module);
     desk.write("jobs.json", json!([job]).to_string());
     let script = checkout().join("sim/engine/tests/engine/wasm.mjs");
-    let seen: Vec<Vec<String>> = serde_json::from_str(&desk.tool("", "node", &[script.to_str().unwrap(), "jobs.json"])).unwrap();
+    let seen: Vec<Vec<String>> =
+        serde_json::from_str(&desk.tool("", "node", &[script.to_str().unwrap(), "jobs.json"]))
+            .unwrap();
     let mut changes = vec![Vec::new(); OUTPUTS];
     for step in &seen[0] {
         for (changes, log) in changes.iter_mut().zip(step.split(',')) {

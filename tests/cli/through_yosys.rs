@@ -15,18 +15,26 @@ pub fn netlist_of(text: &str) -> Result<Netlist, String> {
         sources: vec!["top.v".into()],
         ..Verilog::default()
     };
-    Reading::of(&verilog, false).map_err(|why| why.to_string())?.netlist(&verilog, &["clock", "other"])
+    Reading::of(&verilog, false)
+        .map_err(|why| why.to_string())?
+        .netlist(&verilog, &["clock", "other"])
 }
 
 #[test]
 #[ignore = "needs yosys"]
 fn what_has_no_exact_meaning_is_refused_by_name() {
     for (body, expected) in [
-        ("wire both = clock ^ d; always @(posedge both) q <= e;", "both edges of a clock, or on two clocks, at top.v:2"),
+        (
+            "wire both = clock ^ d; always @(posedge both) q <= e;",
+            "both edges of a clock, or on two clocks, at top.v:2",
+        ),
         ("wire r = !(r & d); always @(posedge clock) q <= r;", "a loop of logic, at top.v:2"),
         ("always @* $display(d);", "a `$display` with no clock"),
         ("always @(posedge clock) q <= d; always @(posedge clock) q <= e;", "two drivers for `q`"),
-        ("reg [99:0] n; always @(posedge clock) begin n <= {n, d}; q <= ^(n / {n, e}); end", "a division of over 64 bits"),
+        (
+            "reg [99:0] n; always @(posedge clock) begin n <= {n, d}; q <= ^(n / {n, e}); end",
+            "a division of over 64 bits",
+        ),
     ] {
         let design = format!("module top(input clock, d, e, output reg q);\n{body}\nendmodule");
         let why = netlist_of(&design).expect_err(body);

@@ -166,6 +166,33 @@ fn an_earlier_recording_is_kept_and_a_failed_autosave_does_not_end_the_game() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool, xwd and yosys"]
+fn a_saved_edit_is_replayed_to_the_same_frame_and_a_broken_one_changes_nothing() {
+    let (desk, screen) = (with_verilog_pong(&[]), Screen::new());
+    let (_game, window) =
+        screen.start(desk.command(&format!("play --out shots {VERILOG_PONG}")), "pong");
+    let mut frame = screen.pause_with("p", &window, None);
+    screen.xdotool("keydown Down");
+    for _ in 0..4 {
+        frame = screen.pause_with("n", &window, Some(frame));
+    }
+    screen.xdotool("keyup Down");
+    let file = format!("{}/pong.v", VERILOG_PONG.split(' ').nth(1).unwrap());
+    let (source, before) = (desk.text(&file), screen.grab());
+    desk.write(&file, source.replace("PADDLE_HEIGHT = 64;", "PADDLE_HEIGHT = ;"));
+    std::thread::sleep(std::time::Duration::from_secs(1));
+    assert!(screen.grab() == before);
+
+    desk.write(&file, source.replace("PADDLE_HEIGHT = 64", "PADDLE_HEIGHT = 32"));
+    wait_until("the picture changes", || screen.grab() != before);
+    screen.xdotool("key F12");
+    let screenshot = format!("shots/pong-{frame:05}.png");
+    wait_until("there is a screenshot", || desk.path(&screenshot).exists());
+    // It starts in the middle, and has gone down three steps of 4.
+    assert_eq!(paddle_in(&desk, &screenshot), (236, 267));
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and verilator"]
 fn keys_move_the_paddle_of_either_pong() {
     let (desk, screen) = (with_verilog_pong(&[]), Screen::new());

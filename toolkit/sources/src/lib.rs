@@ -15,9 +15,12 @@ mod port_map;
 mod project;
 mod read;
 mod scan;
-#[cfg(test)]
-mod tests;
 mod top;
 mod vendor;
 
 pub use read::{Found, Request};
+
+/// Whether this Verilog declares that module.
+pub fn declares(text: &str, module: &str) -> bool {
+    scan::Scan::of(text).module(module).is_some()
+}

@@ -35,8 +35,8 @@ pub struct Wasm {
     pub signals: Vec<usize>,
     /// Likewise, each with the bytes in a word.
     pub memories: Vec<(usize, usize)>,
-    /// Likewise, each with two cells that are equal unless the clock is asleep.
-    pub clocks: Vec<(ClockTiming, [usize; 2])>,
+    /// Likewise.
+    pub clocks: Vec<ClockTiming>,
 }
 
 impl Engine {
@@ -65,7 +65,6 @@ impl Engine {
         }
         let cell_count = signals.iter().map(|cell| cell + 1).fold(cells.len(), usize::max);
         let bytes = program.netlist.memories.iter().map(|it| super::layout::word_bytes(it.width));
-        let clocks = layout.clocks.iter().map(|clock| [clock.edges_done, clock.wake_edge]);
         Ok(Wasm {
             module: module(&functions, &cells, cell_count),
             state_cells: layout.state_count,
@@ -73,7 +72,7 @@ impl Engine {
             logs: layout.logs.clone(),
             signals,
             memories: layout.memories.iter().copied().zip(bytes).collect(),
-            clocks: program.timings.iter().copied().zip(clocks).collect(),
+            clocks: program.timings.clone(),
         })
     }
 }

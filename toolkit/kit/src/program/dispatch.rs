@@ -13,7 +13,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Subcommand};
 use dino_boards::Board;
 use dino_files::InputError;
 use dino_rig::ScriptText;
-use dino_video::{Choice, Setting};
+use dino_video::Choice;
 use std::path::Path;
 
 const OTHER_DESIGN: &str = "--verilog gives another design, which has none of this one's options";
@@ -39,8 +39,12 @@ impl<'a, B: Blueprint> Program<'a, B> {
                 play::run(&args, self.session(args.script.as_deref(), &args.verilog)?)
             }
             Command::Web(args) => {
-                let session = self.session(args.script.as_deref(), &VerilogFlags::default())?;
-                web::run(&args, &session, &self.settings_for_the_page())
+                let session = self.session(args.script.as_deref(), &args.verilog)?;
+                let settings = match self.other_design(session.source.as_ref()) {
+                    Some(_) => web::Settings::none(),
+                    None => web::Settings::of(self.chosen.defaults()),
+                };
+                web::run(&args, session, &settings)
             }
             Command::Signals(args) => match args.verilog.source(self.top())? {
                 Some(source) => signals::run_on_verilog(&args, &source),
@@ -160,21 +164,6 @@ impl<'a, B: Blueprint> Program<'a, B> {
             session.load_script(&text, path)?;
         }
         Ok(Session { source, ..session })
-    }
-
-    fn settings_for_the_page(&mut self) -> web::Settings {
-        let pairs = |settings: Vec<Setting>| {
-            let in_the_game = settings.iter().filter(|it| !it.is_art());
-            in_the_game.map(|it| (it.name(), it.value().to_owned())).collect()
-        };
-        let mut defaults = self.chosen.defaults();
-        let mut presets = Vec::new();
-        for (name, mut preset) in B::presets() {
-            presets.push((name, pairs(Setting::changed(preset.settings(), &defaults.settings()))));
-        }
-        let art =
-            defaults.settings().into_iter().filter(Setting::is_art).map(|it| it.name()).collect();
-        web::Settings { defaults: pairs(defaults.settings()), presets, art }
     }
 
     /// A block that does not even try to make video is written as it is.

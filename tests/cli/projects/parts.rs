@@ -1,0 +1,149 @@
+//! The models of vendors' parts. Each expected rate and delay is worked out from its maker's guide.
+
+use super::{GREEN, assert_refused, colour, desk_with, picture, top};
+use crate::support::Desk;
+
+/// `part` makes `made` of `clk`. The frame is green while the input has `inputs` cycles in each.
+fn clocked_by(part: &str, inputs: u32) -> String {
+    format!(
+        "module top (input clk, output hsync, vsync, output [3:0] red, green, blue);
+         wire made, locked, lit, back; wire [4:0] five; {part}
+         raster raster (made, , , hsync, vsync, lit);
+         reg [31:0] cycles = 0, last = 0; reg was = 1;
+         always @(posedge clk) {{was, cycles, last}} <= was && !hsync ? {{1'b0, 32'd1, cycles}} : {{hsync, cycles + 32'd1, last}};
+         assign {{red, green, blue}} = lit && locked && last + 1 - {inputs} <= 2 ? 12'h0f0 : 0;\nendmodule"
+    )
+}
+
+/// A core as Vivado has written them since 2022.
+fn core(kind: &str, settings: &str) -> String {
+    let pairs = settings.split_whitespace().filter_map(|it| it.split_once('='));
+    let settings = serde_json::Map::from_iter(
+        pairs.map(|(key, value)| (key.into(), serde_json::json!([{ "value": value }]))),
+    );
+    let (reference, parameters) = (
+        format!("xilinx.com:ip:{kind}:6.0"),
+        serde_json::json!({ "component_parameters": settings }),
+    );
+    serde_json::json!({ "ip_inst": { "component_reference": reference, "parameters": parameters } })
+        .to_string()
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn each_pll_makes_its_rate_and_locks() {
+    let wizard = core(
+        "clk_wiz",
+        "PRIMARY_PORT=clk_in1 PRIM_IN_FREQ=100.000 MMCM_CLKFBOUT_MULT_F=9.125 MMCM_DIVCLK_DIVIDE=1 \
+         MMCM_CLKOUT0_DIVIDE_F=36.500 CLK_OUT1_PORT=clk_out1 USE_LOCKED=true LOCKED_PORT=locked",
+    );
+    // Each with the cycles of its input in a line of 800.
+    for (part, inputs) in [
+        ("altpll p (.inclk({1'b0, clk}), .clk(five), .locked(locked)); assign made = five[1];
+          defparam p.inclk0_input_frequency = 20000, p.clk1_divide_by = 2, p.width_clock = 5, p.lpm_type = \"altpll\";", 1600),
+        ("altera_pll #(.reference_clock_frequency(\"50.0 MHz\"), .output_clock_frequency0(\"25.175000 MHz\"),
+          .pll_type(\"General\")) p (.refclk(clk), .rst(1'b0), .outclk(made), .locked(locked));", 1589),
+        ("MMCME2_BASE #(.CLKIN1_PERIOD(10.0), .CLKFBOUT_MULT_F(31.5), .DIVCLK_DIVIDE(5), .CLKOUT0_DIVIDE_F(25.0))
+          p (.CLKIN1(clk), .RST(1'b0), .CLKOUT0(five[0]), .LOCKED(locked), .CLKFBOUT(back), .CLKFBIN(back));
+          BUFG b (.I(five[0]), .O(made));", 3175),
+        ("wizard p (.clk_in1(clk), .clk_out1(made), .locked(locked));", 3200),
+        ("EHXPLLL #(.CLKI_DIV(1), .CLKFB_DIV(5), .CLKOP_DIV(4), .CLKOS_DIV(20), .FEEDBK_PATH(\"CLKOP\"))
+          p (.CLKI(clk), .RST(1'b0), .CLKOP(back), .CLKFB(back), .CLKOS(made), .LOCK(locked));", 800),
+        ("SB_PLL40_PAD #(.DIVR(0), .DIVF(66), .DIVQ(5), .FILTER_RANGE(1))
+          p (.PACKAGEPIN(clk), .RESETB(1'b1), .PLLOUTCORE(made), .LOCK(locked));", 382),
+        ("rPLL #(.FCLKIN(\"27\"), .IDIV_SEL(2), .FBDIV_SEL(13), .ODIV_SEL(4)) p (.CLKIN(clk), .RESET(1'b0), .CLKOUT(back), .LOCK(locked));
+          CLKDIV #(.DIV_MODE(\"5\")) d (.HCLKIN(back), .RESETN(1'b1), .CLKOUT(made));", 857),
+    ] {
+        let desk = desk_with(&[("top.v", &clocked_by(part, inputs)), ("ip/wizard.xci", &wizard)]);
+        assert_eq!(colour(&desk, "--verilog ."), GREEN, "{part}");
+    }
+}
+
+/// The first pixels of a row, each as the 12 bits of its colour.
+fn first_pixels(desk: &Desk) -> Vec<u16> {
+    let (picture, _) = picture(desk, "--verilog . --engine jit");
+    let word =
+        |x| picture[(x, 1)].0.iter().fold(0, |word, level| word << 4 | u16::from(level >> 4));
+    (0..8).map(word).collect()
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn memories_have_their_files_words_after_their_own_delay() {
+    let intel = |file: &str, register: &str| {
+        format!(
+            "altsyncram rom (.clock0(pixel_clock), .address_a(x[2:0]), .q_a(colour));
+             defparam rom.operation_mode = \"ROM\", rom.init_file = \"{file}\", rom.width_a = 12, rom.widthad_a = 3,
+             rom.outdata_reg_a = \"{register}\", rom.intended_device_family = \"MAX 10\";"
+        )
+    };
+    let block = core(
+        "blk_mem_gen",
+        "Memory_Type=Single_Port_ROM Write_Width_A=12 Read_Width_A=12 Write_Depth_A=8 Enable_A=Always_Enabled \
+         Load_Init_File=true Coe_File=../../art/tile.coe Register_PortA_Output_of_Memory_Primitives=true",
+    );
+    let distributed = core(
+        "dist_mem_gen",
+        "memory_type=rom data_width=12 depth=8 output_options=non_registered coefficient_file=tile.coe",
+    );
+    let words = [1, 2, 3, 0xabc, 0xabc, 0xabc, 0, 0xfff];
+    let records =
+        (0..).zip(words).map(|(at, word): (u16, u16)| format!(":02{at:04X}00{word:04X}00\n"));
+    let files = [
+        (
+            "art/tile.mif",
+            "-- a tile\r\nWIDTH=12; DEPTH=8;\r\nADDRESS_RADIX=UNS; DATA_RADIX=HEX;\r\n% two\r\nlines %\r\n\
+                          CONTENT BEGIN\r\n0 : 1 2 3;\r\n[3..5] : AbC;\r\n7 : FFF;\r\nEND;\r\n",
+        ),
+        (
+            "art/tile.coe",
+            "; a tile\nmemory_initialization_radix = 16;\nmemory_initialization_vector =\n1, 2, 3\nabc abc,abc,\n0,fff;",
+        ),
+        ("art/tile.hex", &(String::from_iter(records) + ":00000001FF\n")),
+        ("ip/block/block.xci", &block),
+        ("ip/distributed/distributed.xci", &distributed),
+    ];
+    for (body, delay) in [
+        (intel("art/tile.mif", "UNREGISTERED"), 1),
+        (intel("../elsewhere/tile.hex", "CLOCK0"), 2),
+        ("block rom (.clka(pixel_clock), .addra(x[2:0]), .douta(colour));".into(), 2),
+        ("distributed rom (.a(x[2:0]), .spo(colour));".into(), 0),
+    ] {
+        let (desk, mut expected) = (desk_with(&files), words);
+        desk.write("top.v", top(&body));
+        expected.rotate_right(delay);
+        assert_eq!(first_pixels(&desk), expected, "{body}");
+    }
+    let desk = desk_with(&[
+        ("top.v", &top(&intel("a.mif", "CLOCK0"))),
+        ("a.mif", "DEPTH=8; WIDTH=12;\nCONTENT BEGIN\n9 : 0;\nEND;"),
+    ]);
+    assert_refused(&desk, "sim --verilog .", "a.mif:3: cannot read this");
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn intels_divider_keeps_its_remainder_positive() {
+    let body = "wire [7:0] top = x - 8'd4;
+        lpm_divide #(.lpm_widthn(8), .lpm_widthd(4), .lpm_nrepresentation(\"SIGNED\"), .lpm_type(\"LPM_DIVIDE\"))
+        part (.numer(top), .denom(4'd3), .quotient(colour[11:4]), .remain(colour[3:0]));";
+    let word = |top: i16| (top.div_euclid(3) as u16 & 0xff) << 4 | top.rem_euclid(3) as u16;
+    assert_eq!(
+        first_pixels(&desk_with(&[("top.v", &top(body))])),
+        Vec::from_iter((-4..4).map(word))
+    );
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_project_keeps_its_own_vendors_part_and_refuses_anothers() {
+    let part = "altpll #(.inclk0_input_frequency(20000), .clk0_divide_by(2), .width_clock(5))
+        p (.inclk({1'b0, clk}), .clk(five), .locked(locked)); assign made = five[0];";
+    let desk = desk_with(&[("top.v", &clocked_by(part, 1600))]);
+    assert_refused(&desk, "generate --verilog . --board basys3", "`altpll`");
+    desk.dino("generate --verilog . --board de10-lite");
+    let all = String::from_iter(
+        desk.listing("build").iter().map(|name| desk.text(&format!("build/{name}"))),
+    );
+    assert!(all.contains(part) && !all.contains("module altpll") && !all.contains("dino_clock "));
+}
