@@ -29,6 +29,11 @@ fn what_has_no_exact_meaning_is_refused_by_name() {
             "both edges of a clock, or on two clocks, at top.v:2",
         ),
         ("wire r = !(r & d); always @(posedge clock) q <= r;", "a loop of logic, at top.v:2"),
+        (
+            "reg p = 0; always @(posedge clock or posedge p) if (p) p <= 0; else p <= d;
+             always @(posedge other or posedge p) if (p) q <= 0; else q <= e;",
+            "a pulse of no length may cross from one of its clocks to another, at top.v:3",
+        ),
         ("always @* $display(d);", "a `$display` with no clock"),
         ("always @(posedge clock) q <= d; always @(posedge clock) q <= e;", "two drivers for `q`"),
         (
@@ -36,7 +41,8 @@ fn what_has_no_exact_meaning_is_refused_by_name() {
             "a division of over 64 bits",
         ),
     ] {
-        let design = format!("module top(input clock, d, e, output reg q);\n{body}\nendmodule");
+        let design =
+            format!("module top(input clock, other, d, e, output reg q);\n{body}\nendmodule");
         let why = netlist_of(&design).expect_err(body);
         assert!(why.contains(expected), "{body}: {why}");
     }

@@ -15,7 +15,8 @@ fn what_it_prints_is_printed_once() {
         let printed =
             desk.dino(&format!("sim --verilog . --frames 3 --no-images --engine {engine}")).stdout;
         let lines = Vec::from_iter(printed.lines().filter(|line| line.starts_with("slope")));
-        assert_eq!(lines, ["slope 0", "slope -1", "slope -2"], "{engine}");
+        // A monitor needs one vsync before frame 0.
+        assert_eq!(lines, ["slope 0", "slope -1", "slope -2", "slope -3"], "{engine}");
     }
 }
 
@@ -37,7 +38,7 @@ fn its_own_names_and_signs_are_listed_watched_waited_for_and_recorded() {
     desk.dino("sim --verilog . --no-images --frames 2 --wave all.vcd --wave-frames 1..2 --wave-signals slope");
     let wave = desk.text("all.vcd");
     assert!(
-        wave.contains("b11111111 ") && wave.contains("b11111110 ") && !wave.contains("b11111101 ")
+        wave.contains("b11111110 ") && wave.contains("b11111101 ") && !wave.contains("b11111100 ")
     );
 }
 
@@ -98,7 +99,7 @@ fn a_script_for_another_circuit_is_refused_on_a_generated_core() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs yosys and verilator"]
-fn ctrl_c_ends_a_build_of_verilators_and_leaves_nothing() {
+fn ctrl_c_ends_a_build_of_verilators() {
     use crate::support::wait_until;
     use std::os::unix::process::CommandExt;
     let desk = desk_with(&[("top.v", &top(COUNTING))]);
@@ -111,5 +112,6 @@ fn ctrl_c_ends_a_build_of_verilators_and_leaves_nothing() {
     std::thread::sleep(std::time::Duration::from_millis(500));
     desk.tool("", "kill", &["-INT", "--", &format!("-{}", run.id())]);
     assert!(!run.wait().unwrap().success() && !desk.path("frames/frame-00000.png").exists());
-    assert_eq!(desk.text("said").matches("uilding").count(), 1);
+    let said = desk.text("said");
+    assert!(said.ends_with("stopped while building\n") && !said.contains("monitor"), "{said}");
 }

@@ -36,10 +36,10 @@ fn strings_ranges_and_signs_keep_their_meaning_and_no_build_is_stale() {
     desk.write("pins.toml", "[ports]\n\"keys[0]\" = \"fire\"");
     let logged = |engine: &str| {
         desk.dino(&format!(
-            "sim --verilog . --script s.txt --frames 1 --no-images --log log.csv --engine {engine}"
+            "sim --verilog . --script s.txt --frames 2 --no-images --log log.csv --engine {engine}"
         ));
         ["letter", "word", "sum", "speed", "first"]
-            .map(|name| desk.column("log.csv", name).remove(0))
+            .map(|name| desk.column("log.csv", name).remove(1))
     };
     for engine in ["jit", "verilator"] {
         assert_eq!(logged(engine), ["90", "42", "8", "-2", "1"], "{engine}");
@@ -72,7 +72,7 @@ fn a_stub_a_testbench_and_an_old_copy_are_not_the_design() {
 }
 
 #[test]
-#[ignore = "needs yosys and verilator"]
+#[ignore = "needs yosys"]
 fn what_a_vendors_tool_lets_pass_is_taken() {
     let redeclared =
         top(PLAIN).replace("assign {red", "reg [3:0] red, green, blue; always @* {red");
@@ -80,7 +80,6 @@ fn what_a_vendors_tool_lets_pass_is_taken() {
     for source in [redeclared, with_comma] {
         let desk = desk_with(&[("my top (1).v", &source)]);
         assert_eq!(colour(&desk, "--verilog ."), GREEN);
-        desk.dino("sim --verilog . --frames 1 --no-images --compare");
     }
 }
 

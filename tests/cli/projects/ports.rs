@@ -74,7 +74,7 @@ fn buttons_and_digits_go_to_their_namesakes_and_no_synchronizer_is_claimed() {
         constraints
             .lines()
             .find(|line| line.contains(&format!("PACKAGE_PIN {pin} ")))
-            .unwrap_or(pin)
+            .unwrap_or_default()
     };
     for (pin, port) in [
         ("U17", "btnD"),

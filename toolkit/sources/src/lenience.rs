@@ -1,10 +1,15 @@
-//! Spells out, for the simulators, two things that vendors' tools let pass and the standard does not.
+//! Spells out, for the simulators, what vendors' tools let pass and Yosys or Verilator does not.
 
 use crate::scan::tokens;
 use dino_video::Verilog;
+use std::ops::Range;
 
-/// Gives a name to each instance that has none, and drops a comma after an instance's last port. The
-/// meaning and the lines stay as they were, and a project for a board gets the user's own text.
+const DIRECTIONS: [&str; 3] = ["input", "output", "inout"];
+
+type Change = (Range<usize>, String);
+
+/// Gives a name to each instance that has none, and drops a comma after the last port. The meaning and
+/// the lines stay as they were, and a project for a board gets the user's own text.
 pub fn add_copies(verilog: &mut Verilog) {
     for name in verilog.sources.iter().chain(&verilog.included) {
         let (mut text, all) = (verilog.files[name].clone(), tokens(&verilog.files[name]));
@@ -26,6 +31,11 @@ pub fn add_copies(verilog: &mut Verilog) {
                 }
             } else if own == "," && word(index - 1) == ")" && word(index + 1) == ")" {
                 changes.push((offset..offset + 1, String::new()));
+            } else if own == "function" && !["automatic", "static"].contains(&word(index + 1)) {
+                // Otherwise slang joins the arguments of two calls. No synthesizer does.
+                changes.push((offset..offset + own.len(), "function automatic".into()));
+            } else if word(index - 1) == "module" {
+                changes.extend(in_header(&all[index..]));
             }
         }
         changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
@@ -34,6 +44,31 @@ pub fn add_copies(verilog: &mut Verilog) {
             verilog.models.insert(name.clone(), text);
         }
     }
+}
+
+/// In `output reg a = 0, b = 0`, Yosys needs the declaration again before `b`.
+fn in_header(module: &[(usize, &str)]) -> Vec<Change> {
+    let header = module.split(|token| token.1 == ";").next().unwrap_or_default();
+    let (mut changes, mut declaration) = (Vec::new(), Vec::new());
+    for (index, three) in header.windows(3).enumerate() {
+        let [(offset, first), (_, second), (_, third)] = [three[0], three[1], three[2]];
+        if DIRECTIONS.contains(&first) {
+            let words = header[index..].iter().map(|token| token.1);
+            declaration = words.take_while(|word| !["=", ","].contains(word)).collect();
+            declaration.pop();
+        } else if first == "," && third == "=" && !declaration.is_empty() {
+            changes.push((offset + 1..offset + 1, format!(" {} ", spelled(&declaration))));
+        } else if second == "," && third == ")" && first != ")" {
+            changes.push((three[1].0..three[1].0 + 1, String::new()));
+        }
+    }
+    changes
+}
+
+/// Only words need a space between them, and `>>` must have none.
+fn spelled(tokens: &[&str]) -> String {
+    let is_word = |token: &str| token.ends_with(|it: char| it.is_alphanumeric() || it == '_');
+    tokens.iter().flat_map(|&token| [token, if is_word(token) { " " } else { "" }]).collect()
 }
 
 /// The token after the bracket that closes the one at `start`.

@@ -12,7 +12,13 @@ pub fn find(listing: &Listing) -> Result<String, InputError> {
     if let Some(top) = listing.project.as_ref().and_then(|project| project.top.clone()) {
         return Ok(top);
     }
-    match &candidates(listing)[..] {
+    let mut candidates = candidates(listing);
+    let is_listed =
+        |name: &&str| listing.files.iter().any(|it| !it.rank.2 && it.scan.module(name).is_some());
+    if candidates.iter().any(is_listed) {
+        candidates.retain(is_listed);
+    }
+    match &candidates[..] {
         [only] => Ok(only.to_string()),
         [] => Err(missing(listing, None)),
         several => {

@@ -128,7 +128,8 @@ impl Verilog {
         for (name, text) in self.files.iter().chain(&self.models) {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
-            fs::write(path, text)?;
+            // Verilator drops a memory's last word if nothing follows it.
+            fs::write(path, format!("{text}\n"))?;
         }
         Ok(())
     }

@@ -151,8 +151,16 @@ impl<'a> Event<'a> {
     }
 
     pub fn outcome(mut self) -> Result<Outcome, Refusal> {
+        let mut stirred = BTreeSet::new();
         for round in 0.. {
-            match self.round() {
+            let actor = self.round();
+            if let Some(onlooker) = self.onlooker_stirred_again(&mut stirred) {
+                return Err(format!(
+                    "a pulse of no length may cross from one of its clocks to another, at {}",
+                    onlooker.location
+                ));
+            }
+            match actor {
                 None => break,
                 Some(element) if round == MOST_ROUNDS || self.graph.ids().len() > MOST_NODES => {
                     return Err(format!(
@@ -164,6 +172,25 @@ impl<'a> Event<'a> {
             }
         }
         Ok(self.outcome)
+    }
+
+    /// An element of another home sees only how the event ends. So it would miss a trigger that one
+    /// round raises and a later one lowers.
+    fn onlooker_stirred_again(&mut self, stirred: &mut BTreeSet<NodeId>) -> Option<&'a Element> {
+        let (mut now, cast) =
+            (BTreeSet::new(), BTreeSet::from_iter(self.cast.iter().map(|it| it.0)));
+        for (_, element) in self.elements.iter().enumerate().filter(|it| !cast.contains(&it.0)) {
+            for &trigger in &element.triggers {
+                if !self.causes_of(trigger).is_empty()
+                    && now.insert(trigger)
+                    && stirred.contains(&trigger)
+                {
+                    return Some(element);
+                }
+            }
+        }
+        stirred.extend(now);
+        None
     }
 
     /// Gives an element that may have acted, if any may.

@@ -50,6 +50,8 @@ pub struct Cell {
     #[serde(rename = "type")]
     pub kind: String,
     parameters: BTreeMap<String, String>,
+    #[serde(default)]
+    pub port_directions: BTreeMap<String, String>,
     pub connections: BTreeMap<String, Vec<Bit>>,
     attributes: BTreeMap<String, serde_json::Value>,
 }

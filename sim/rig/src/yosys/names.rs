@@ -15,8 +15,11 @@ pub struct Names<'a> {
 impl<'a> Names<'a> {
     pub fn of(module: &'a Module) -> Self {
         let (mut of_nets, mut first_ones) = (HashMap::<Bit, &str>::new(), HashSet::new());
-        // A register's own name is most often its deepest.
-        let rank = |name: &str| (!name.contains('$'), name.matches('.').count());
+        // Where a register's own name is lost, it was most often the deepest.
+        let rank = |name: &str| {
+            let is_register = module.netnames[name].attributes.contains_key("is_register");
+            (!name.contains('$'), is_register, name.matches('.').count())
+        };
         for (name, wire) in &module.netnames {
             let first = wire.attributes.get("init").and_then(|it| it.as_str());
             let levels = first.unwrap_or_default().chars().rev().zip(&wire.bits);

@@ -1,11 +1,13 @@
 //! A design as Yosys has read it.
 
 use super::import::Importer;
-use super::json::{Module, Refusal};
+use super::json::{Bit, Module, Refusal};
+use super::names::Names;
 use super::tool::{self, Failure};
 use super::{pins, survey};
 use dino_netlist::flat::Netlist;
 use dino_video::{MadeClock, OwnInstance, OwnPort, Verilog};
+use std::collections::BTreeSet;
 
 /// More than this many of a kind would bury the rest of the output.
 const MOST_WARNINGS: usize = 4;
@@ -37,7 +39,7 @@ impl Reading {
     /// The slips that most often explain a black screen: a bus that was never declared, and a wire that
     /// nothing drives.
     pub fn warnings(&self) -> Vec<String> {
-        let (mut undeclared, mut undriven) = (Vec::new(), Vec::new());
+        let (mut undeclared, mut undriven) = (Vec::new(), self.undriven());
         let between = |line: &str, before: &str, after: &str| {
             Some(line.split_once(before)?.1.split_once(after)?.0.replace('\\', ""))
         };
@@ -52,25 +54,6 @@ impl Reading {
                 let place = line.split(": Warning").next().unwrap_or_default();
                 undeclared
                     .push(format!("{place}: `{name}` is never declared, so it has only one bit"));
-            } else if let Some(wire) = between(line, "Warning: Wire ", " is used but has no driver")
-            {
-                let name = wire
-                    .split_once('.')
-                    .map_or("", |(_, path)| path)
-                    .split(' ')
-                    .next()
-                    .unwrap_or_default();
-                let source = self
-                    .module
-                    .netnames
-                    .get(name)
-                    .and_then(|it| it.attributes.get("src")?.as_str());
-                if source.is_some_and(|it| !it.contains("dino_"))
-                    && !name.contains('$')
-                    && !self.module.ports.contains_key(name)
-                {
-                    undriven.push(format!("nothing drives `{name}`, so it is 0"));
-                }
             }
         }
         for kind in [&mut undeclared, &mut undriven] {
@@ -79,6 +62,26 @@ impl Reading {
             kind.truncate(MOST_WARNINGS);
         }
         [undeclared, undriven].concat()
+    }
+
+    /// A warning for each of the user's wires that is read and that nothing drives.
+    fn undriven(&self) -> Vec<String> {
+        let (mut read, mut driven) = (BTreeSet::<&Bit>::new(), BTreeSet::new());
+        for cell in self.module.cells.values() {
+            for (pin, direction) in &cell.port_directions {
+                if direction == "input" { &mut read } else { &mut driven }.extend(cell.port(pin));
+            }
+        }
+        driven.extend(self.module.ports.values().flat_map(|port| &port.bits));
+        let names = Names::of(&self.module);
+        let is_users = |name: &&str| {
+            let source = self.module.netnames.get(*name).and_then(|it| it.attributes.get("src"));
+            !name.contains('$')
+                && source.and_then(|it| it.as_str()).is_some_and(|it| !it.contains("dino_"))
+        };
+        let nets = read.difference(&driven).filter(|net| net.number().is_some());
+        let names = nets.map(|&&net| names.of_net(net)).filter(is_users);
+        names.map(|name| format!("nothing drives `{name}`, so it is 0")).collect()
     }
 
     /// Whether a wire of this name, in any block, is the lowest bit of a wider one.

@@ -1,6 +1,6 @@
 //! Finds Yosys, and has it read a design.
 
-use super::json::{Design, Module};
+use super::json::{Design, Module, Wire};
 use dino_video::Verilog;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,8 +9,8 @@ use std::{fs, io};
 
 /// None of these chooses a value that Verilog leaves unknown, or drops a signal that has a name.
 const PASSES: &str = "proc; flatten; memory_collect; bmuxmap; demuxmap; bwmuxmap; dffunmap; \
-    setattr -set keep 1 w:\\*; opt_clean; opt_expr -keepdc; wreduce -keepdc t:$dff t:$adff %u %n; \
-    opt_clean; check; write_json .netlist.json";
+    setattr -set is_register 1 t:$*dff* t:$*latch* %u %co1:+[Q] w:* %i; setattr -set keep 1 w:\\*; opt_clean; opt_expr -keepdc; wreduce -keepdc t:$dff t:$adff %u %n; \
+    opt_merge -share_all; opt_clean; write_json .netlist.json";
 /// The start of `proc`, without its search for asynchronous resets.
 const UP_TO_THE_EDGES: &str = "proc_clean; proc_rmdead; proc_prune; proc_init; proc_rom; proc_mux; \
     proc_clean; write_rtlil .edges.il";
@@ -19,6 +19,7 @@ const NO_SUCH_FLIP_FLOP: [&str; 4] =
     ["Multiple edge sensitive", "Async reset", "Mixed always event", "Missing edge-sensitive"];
 const SLANG: &str = "read_slang -j 1 --compat vcs --allow-use-before-declare --single-unit \
     --ignore-timing --no-synthesis-define --best-effort-hierarchy -I.";
+const SIGNED: [&str; 6] = ["signed", "integer", "int", "shortint", "longint", "byte"];
 /// Yosys's own reader can take hours over loops that write arrays, which slang reads in seconds.
 const FIRST_PATIENCE: Duration = Duration::from_secs(6);
 const LAST_PATIENCE: Duration = Duration::from_secs(90);
@@ -98,7 +99,29 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
     let json = fs::read(folder.path().join(".netlist.json"))?;
     let mut design = serde_json::from_slice::<Design>(&json).map_err(io::Error::from)?;
     let lost = || Failure::Refused("nothing of the top module".into());
-    Ok((design.modules.remove(top).ok_or_else(lost)?, report))
+    let mut module = design.modules.remove(top).ok_or_else(lost)?;
+    for wire in module.netnames.values_mut() {
+        wire.signed |= u8::from(is_declared_signed(verilog, wire) == Some(true));
+    }
+    for (name, port) in &mut module.ports {
+        port.signed |= module.netnames.get(name).map_or(0, |wire| wire.signed);
+    }
+    Ok((module, report))
+}
+
+/// slang computes with signs, but does not say which wires have one. It gives only where each name
+/// is declared, as in `top.v:12.5`.
+fn is_declared_signed(verilog: &Verilog, wire: &Wire) -> Option<bool> {
+    let (file, place) =
+        wire.attributes.get("src")?.as_str()?.rsplit('|').next()?.rsplit_once(':')?;
+    let (line, column) = place.split_once('.')?;
+    let (line, column) = (line.parse::<usize>().ok()?, column.parse::<usize>().ok()?);
+    let text = verilog.models.get(file).or(verilog.files.get(file))?;
+    let before = text.lines().nth(line.checked_sub(1)?)?.get(..column.checked_sub(1)?)?;
+    let statement = before.rsplit(';').next()?.split(|it: char| !it.is_alphanumeric() && it != '_');
+    let is_telling =
+        |word: &&str| SIGNED.contains(word) || ["unsigned", "input", "output"].contains(word);
+    Some(SIGNED.contains(&statement.rev().find(is_telling)?))
 }
 
 impl From<io::Error> for Failure {
@@ -144,7 +167,11 @@ impl Yosys<'_> {
             split.extend([line, "\n"]);
         }
         fs::write(path, split)?;
-        let passes = PASSES.replacen("proc;", "proc_dlatch; proc_dff; proc_memwr; proc_clean;", 1);
+        let passes = PASSES.replacen(
+            "proc;",
+            "proc_dlatch; proc_dff; proc_memwr; proc_clean; opt_expr -keepdc;",
+            1,
+        );
         Ok(report + &self.run(&format!("read_rtlil .edges.il; {passes}"), LAST_PATIENCE)?)
     }
 
