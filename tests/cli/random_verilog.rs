@@ -222,7 +222,7 @@ impl Author {
                  if (i0[13]) ram[{{count[1:0], 4'd11}}][5:2] <= {d};
              end
              always @({print_clock}) if (live && i0[15])
-                 $display("# %d %0d %h %b %8d {{%c}} %0d %h", o0, i2, o1, count, i3, 8'd65 + tens, wide, wide_sum);
+                 $display("# %d %0d %h %b %8d {{%c}} %0d %h", i2, o0, o1, count, i3, 8'd65 + tens, wide, wide_sum);
              {body}endmodule"##
         )
     }

@@ -2,12 +2,14 @@
 //!
 //! Where two run the same Verilog, they get the same inputs, and their results must be equal.
 //! `DINO_YARDSTICK` may name a folder of an earlier `dino_core`, for Verilator to run instead.
+//! `DINO_PROJECTS` may name folders of Verilog, parted as in a `PATH`, to be measured in place of all that.
 
 mod browser;
 mod measure;
 #[allow(dead_code, unused_imports)]
 #[path = "../../examples/pong/main.rs"]
 mod pong;
+mod projects;
 #[path = "../../examples/sieve/circuit.rs"]
 mod sieve;
 #[allow(dead_code)]
@@ -41,6 +43,9 @@ fn main() -> Result<()> {
         Ok(version) => println!("Verilator {version}"),
         Err(missing) => println!("No ratios to Verilator, since {missing}"),
     }
+    if let Some(folders) = std::env::var_os("DINO_PROJECTS") {
+        return projects::compare_all(std::env::split_paths(&folders));
+    }
     let started = Instant::now();
     let circuit = Circuit::new(&Settings::default(), &Art::builtin(Scale::One))?;
     let frame = Run::new(&circuit.video_design()?, EngineChoice::Jit, 0)?.frame()?;
@@ -59,6 +64,15 @@ fn main() -> Result<()> {
     println!("2x art, beside the same run of Verilator");
     let large = Circuit::new(&Settings::default(), &Art::builtin(Scale::Two))?;
     engine_rate(&large.video_design()?, verilator)?;
+    println!("The line renderer, likewise");
+    let settings = Settings { renderer: dino_hdl::Renderer::Lines, ..Settings::default() };
+    engine_rate(&Circuit::new(&settings, &Art::builtin(Scale::One))?.video_design()?, verilator)?;
+    println!("The default circuit's Verilog, read back");
+    let folder = tempfile::tempdir()?;
+    design.verilog().write_for_simulation(folder.path())?;
+    let request = Request { places: vec![folder.path().into()], ..Request::default() };
+    let read_back = design.clone().edited(request.video_design(design.name())?.verilog)?;
+    compare("the Rust circuit", engine, engine_rate(&read_back, None)?, "frames/s");
     println!("Pong, which works out each pixel as the beam reaches it");
     engine_rate(&VideoDesign::new(Design::lower(&pong::Pong::new(64), "pong")?)?, None)?;
     println!("Snake, which draws tiles and text");
@@ -94,7 +108,7 @@ impl Run {
     /// The edges that have really been run, and not slept through.
     fn busy_edges(&mut self) -> u64 {
         let run = self.rig.engine().map(|engine| engine.shortcuts()).unwrap_or_default();
-        run.tracked_edges + run.burst_edges
+        run.tracked_edges + run.burst_edges - run.leapt_edges
     }
 }
 

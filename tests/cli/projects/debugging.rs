@@ -113,5 +113,5 @@ fn ctrl_c_ends_a_build_of_verilators() {
     desk.tool("", "kill", &["-INT", "--", &format!("-{}", run.id())]);
     assert!(!run.wait().unwrap().success() && !desk.path("frames/frame-00000.png").exists());
     let said = desk.text("said");
-    assert!(said.ends_with("stopped while building\n") && !said.contains("monitor"), "{said}");
+    assert!(said.ends_with("was building\n") && !said.contains("monitor"), "{said}");
 }

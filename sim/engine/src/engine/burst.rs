@@ -85,6 +85,13 @@ impl Burst {
         self.graph.cone(self.edges[0].roots()).iter().filter(|id| is_warm[id.index()]).count()
     }
 
+    /// How much logic it has, with that of its guards and its leap.
+    pub fn all_nodes(&self) -> usize {
+        let of_leap = self.leap.iter().flat_map(|leap| leap.conditions.iter().chain(&leap.rooms));
+        let roots = of_leap.map(|it| it.1).chain(self.guards.bits.keys().copied());
+        self.size_nodes() + self.graph.cone(roots).len()
+    }
+
     /// How much logic its edges have.
     pub fn size_nodes(&self) -> usize {
         self.edges.iter().map(|edge| edge.size_nodes(&self.graph)).sum::<usize>()

@@ -19,6 +19,8 @@ const LARGE_ARM_NODES: usize = 40;
 pub struct Situation {
     /// Every word's value.
     pub words: Vec<u64>,
+    /// The same at each of the next few edges.
+    pub next_words: Vec<Vec<u64>>,
     pub hot: BTreeSet<WordId>,
     /// The cold words that are not to be guarded.
     pub restless: BTreeSet<WordId>,
@@ -54,8 +56,10 @@ pub struct Specializer<'a> {
     hot: &'a BTreeSet<WordId>,
     memories: &'a Memories,
     pub guards: Guards,
-    /// For each of the original nodes: its value now, and whether it is never to be guarded.
+    /// For each of the original nodes: its value now, whether that changes within a few edges, and whether
+    /// it is never to be guarded.
     values: Vec<u64>,
+    is_flickering: Vec<bool>,
     is_free: Vec<bool>,
     /// For new nodes too.
     is_warm: Vec<bool>,
@@ -71,14 +75,33 @@ impl<'a> Specializer<'a> {
         memories: &'a Memories,
         graph: &'a mut Graph,
         actions: &[Action],
-        Situation { words, hot, restless }: &'a Situation,
+        Situation { words, next_words, hot, restless }: &'a Situation,
     ) -> Self {
         let mut values = vec![0; graph.ids().len()];
-        machine.evaluate(graph, &graph.cone(Action::roots(actions)), words, &mut values);
+        let (cone, mut later) = (graph.cone(Action::roots(actions)), values.clone());
+        machine.evaluate(graph, &cone, words, &mut values);
+        let mut is_flickering = vec![false; values.len()];
+        for words in next_words {
+            machine.evaluate(graph, &cone, words, &mut later);
+            cone.iter().for_each(|id| {
+                is_flickering[id.index()] |= later[id.index()] != values[id.index()]
+            });
+        }
         let is_free = warmth(graph, memories, &(hot | restless));
         let guards = Guards { words: words.clone(), ..Guards::default() };
         let (is_warm, rewritten, trail) = Default::default();
-        Self { graph, hot, memories, guards, values, is_free, is_warm, rewritten, trail }
+        Self {
+            graph,
+            hot,
+            memories,
+            guards,
+            values,
+            is_flickering,
+            is_free,
+            is_warm,
+            rewritten,
+            trail,
+        }
     }
 
     pub fn actions(&mut self, actions: &[Action]) -> Vec<Action> {
@@ -110,7 +133,8 @@ impl<'a> Specializer<'a> {
     /// A game's whole tick may wait behind one comparison of a hot counter. That becomes a trap.
     fn arm(&mut self, test: NodeId, outcome: bool, actions: &[Action]) -> Vec<Action> {
         self.trail.push((test, outcome));
-        let is_taken = self.values[test.index()] == u64::from(outcome);
+        let is_taken =
+            self.values[test.index()] == u64::from(outcome) || self.is_flickering[test.index()];
         let is_trap = !is_taken && self.is_warm(test) && self.is_large_and_cold(actions);
         let kept = if is_trap { vec![self.trap()] } else { self.actions(actions) };
         self.trail.pop();

@@ -7,6 +7,7 @@
 use super::burst::Burst;
 use super::machine::Machine;
 use super::specialize::Situation;
+use super::unroll::LONGEST_TURN_EDGES;
 use dino_netlist::flat::{ClockId, WordId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -181,12 +182,15 @@ impl Survey {
         let mut words = self.start.clone();
         let before = &self.edges[..=run.start + SHORTEST_RUN_EDGES / 2];
         before.iter().flatten().for_each(|&(word, value)| words[word] = value);
+        let (mut later, mut next_words) = (words.clone(), Vec::new());
+        for edge in self.edges[before.len()..run.end].iter().take(LONGEST_TURN_EDGES) {
+            edge.iter().for_each(|&(word, value)| later[word] = value);
+            next_words.push(later.clone());
+        }
         let is_seldom = |word: &WordId| counts[word] * SELDOM_IF_ONE_EDGE_IN < needs.len();
         let seldom = ranked.iter().rev().copied().filter(is_seldom).collect();
-        Some((
-            Situation { words, hot: ranked.into_iter().collect(), restless: BTreeSet::new() },
-            seldom,
-        ))
+        let hot = ranked.into_iter().collect();
+        Some((Situation { words, next_words, hot, restless: BTreeSet::new() }, seldom))
     }
 }
 

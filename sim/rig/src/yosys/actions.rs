@@ -1,41 +1,81 @@
 //! Turns multiplexers back into the `if`s that they came from. The engine skips work by those.
 
 use dino_netlist::flat::{Action, Graph, Node, NodeId, UnaryOp, WordId, mask};
+use std::collections::BinaryHeap;
 
-/// Both arms of a choice may lead to the same choices, so a tree of them can be very large.
-const MOST_CHOICES: usize = 300;
+/// Past its share of these, a word's choices stay multiplexers. More would take too long to compile.
+const MOST_CHOICES: usize = 8000;
 
-/// Adds to `actions` what gives a word this value.
-pub fn add_assignment(graph: &Graph, actions: &mut Vec<Action>, word: WordId, value: NodeId) {
-    merge(actions, assignment(graph, word, value, &mut MOST_CHOICES.clone()));
+/// Adds to `actions` what gives this value to one word of `word_count`.
+pub fn add_assignment(
+    graph: &mut Graph,
+    actions: &mut Vec<Action>,
+    (word, value): (WordId, NodeId),
+    word_count: usize,
+) {
+    let held = graph.add(Node::Word(word), graph.width(value));
+    let choices_left = (MOST_CHOICES / word_count).clamp(4, 100);
+    merge(actions, Assignment { graph, word, choices_left }.of(value, held));
 }
 
-fn assignment(graph: &Graph, word: WordId, value: NodeId, choices_left: &mut usize) -> Vec<Action> {
-    match graph.node(value) {
-        Node::Word(held) if held == word => Vec::new(),
-        Node::Mux(test, yes, no) if *choices_left > 0 => {
-            *choices_left -= 1;
-            let [yes, no] = [yes, no].map(|arm| assignment(graph, word, arm, choices_left));
-            vec![Action::If(test, yes, no)]
+struct Assignment<'a> {
+    graph: &'a Graph,
+    word: WordId,
+    choices_left: usize,
+}
+
+impl Assignment<'_> {
+    /// What gives the word `value`, where the actions so far have given it `so_far`.
+    fn of(&mut self, value: NodeId, so_far: NodeId) -> Vec<Action> {
+        match self.graph.node(value) {
+            _ if value == so_far => Vec::new(),
+            Node::Mux(test, yes, no) if self.choices_left > 0 => {
+                if let Some(earlier) = self.earlier_statements(value, so_far) {
+                    return [self.of(earlier, so_far), self.of(value, earlier)].concat();
+                }
+                self.choices_left -= 1;
+                vec![Action::If(test, self.of(yes, so_far), self.of(no, so_far))]
+            }
+            _ => vec![Action::Set(self.word, value)],
         }
-        _ => vec![Action::Set(word, value)],
+    }
+
+    /// A choice that several arms of `value` end in. In the source it came first, and they overrode it.
+    fn earlier_statements(&self, value: NodeId, so_far: NodeId) -> Option<NodeId> {
+        let (mut pending, mut last) = (BinaryHeap::from([value]), None);
+        while let Some(id) = pending.pop() {
+            if let Node::Mux(_, yes, no) = self.graph.node(id)
+                && id != so_far
+            {
+                if last.replace(id) == Some(id) {
+                    let is_held = self.graph.word(so_far).is_some();
+                    return (is_held || id > so_far).then_some(id);
+                }
+                pending.extend([yes, no]);
+            }
+        }
+        None
     }
 }
 
-/// Puts `more` under the tests that `actions` make already. They are for other words, so any order will do.
+/// Puts `more` under the tests that `actions` make already. Those are for other words, so only the order
+/// within `more` matters.
 fn merge(actions: &mut Vec<Action>, more: Vec<Action>) {
+    let mut done = 0;
     for action in more {
-        let Action::If(test, yes, no) = action else {
-            actions.push(action);
-            continue;
+        let is_alike = |other: &Action| match (&action, other) {
+            (Action::If(test, ..), Action::If(own, ..)) => test == own,
+            _ => false,
         };
-        match actions.iter_mut().find(|it| matches!(it, Action::If(own, ..) if *own == test)) {
-            Some(Action::If(_, own_yes, own_no)) => {
+        done += actions[done..].iter().take_while(|other| !is_alike(other)).count();
+        match (actions.get_mut(done), action) {
+            (Some(Action::If(_, own_yes, own_no)), Action::If(_, yes, no)) => {
                 merge(own_yes, yes);
                 merge(own_no, no);
             }
-            _ => actions.push(Action::If(test, yes, no)),
+            (_, action) => actions.push(action),
         }
+        done += 1;
     }
 }
 

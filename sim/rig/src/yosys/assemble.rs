@@ -223,7 +223,12 @@ impl Importer<'_> {
         for (word, &value) in &outcome.words {
             let (block, value) =
                 (block_of_word.get(word).copied().unwrap_or_default(), levels.of(graph, value));
-            add_assignment(graph, blocks.entry(block.into()).or_default(), *word, value);
+            add_assignment(
+                graph,
+                blocks.entry(block.into()).or_default(),
+                (*word, value),
+                outcome.words.len(),
+            );
         }
         for (element, acts, action) in &outcome.effects {
             if let Some(action) = action

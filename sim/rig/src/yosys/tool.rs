@@ -83,7 +83,9 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
     }
     if outcome.says("") {
         let formal = if is_formal { "-D FORMAL" } else { "" };
-        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {PASSES}"), LAST_PATIENCE)
+        // It unrolls loops into more cells than can be merged in any time.
+        let passes = PASSES.replace("opt_merge -share_all;", "");
+        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {passes}"), LAST_PATIENCE)
         {
             Err(Failure::Refused(_)) if outcome.says(TOO_SLOW) => {
                 outcome = by_own_reader("-sv", LAST_PATIENCE)

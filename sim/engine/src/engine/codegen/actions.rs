@@ -23,6 +23,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn actions(&mut self, actions: &[Action]) {
+        self.share_among(actions);
         for action in actions {
             match *action {
                 Action::Set(word, node) => {

@@ -1,13 +1,15 @@
 //! Emits the function for a [`Burst`].
 
-use super::emitter::{Emitter, Style};
+use super::emitter::{BRANCHING_PER_NODE, Emitter, Style};
+use super::sharing::compact;
 use crate::engine::burst::{Burst, Edge};
 use crate::engine::code::{Arithmetic, Function, Label, Local, Value, load, select};
 use crate::engine::layout::status;
 use crate::engine::leap::Leap;
 use crate::engine::memories::store_count;
 use crate::engine::program::Program;
-use dino_netlist::flat::{ClockId, WordId, mask};
+use dino_netlist::flat::{Action, ClockId, WordId, mask};
+use std::collections::BTreeSet;
 
 /// A burst stops after this many, in case the clock has gone quiet. A log has room for them.
 pub const MOST_BURST_EDGES: u64 = status::FULL - 16;
@@ -19,9 +21,14 @@ const MOST_WAIT_TURNS: u64 = 64;
 /// It takes the first edge to run and the edge to stop before, and gives how many it ran. If that
 /// is not 0, it leaves the hot words' readers in the clock's dirty cell.
 pub fn burst(program: &Program, clock: ClockId, burst: &Burst) -> Function {
-    let mut emitter = Emitter::new(program, clock);
+    let branch_budget = BRANCHING_PER_NODE * burst.all_nodes();
+    let start = || Emitter { graph: &burst.graph, branch_budget, ..Emitter::new(program, clock) };
+    compact(start, |emitter| emit_burst(emitter, burst))
+}
+
+fn emit_burst(emitter: &mut Emitter, burst: &Burst) {
+    let (program, clock) = (emitter.program, emitter.clock);
     let ([first_edge, end_edge], layout) = (Function::ARGUMENTS, &program.layout);
-    emitter.graph = &burst.graph;
     emitter.code.set(emitter.edge, first_edge);
     emitter.block(|emitter, misfit| {
         let phase = burst.guards.phase.map(|bit| (bit, true));
@@ -41,7 +48,6 @@ pub fn burst(program: &Program, clock: ClockId, burst: &Burst) -> Function {
         emitter.code.store(layout.clocks[clock].dirty, readers.fold(0, |all, bits| all | bits));
     });
     emitter.code.give(emitter.edge - first_edge);
-    emitter.code
 }
 
 impl Emitter<'_> {
@@ -83,7 +89,14 @@ impl Emitter<'_> {
             emitter.queues_stores = store_count(&edge.stores) > 1;
             let next = |&word: &WordId| (word, emitter.code.local(emitter.resident[&word]));
             emitter.next = burst.hot.iter().map(next).collect();
+            let overridden = &overridden(&edge.actions) - &burst.hot;
+            for &word in &overridden {
+                emitter.next.insert(word, emitter.code.local(load(word)));
+            }
             emitter.actions(&edge.actions);
+            for &word in &overridden {
+                emitter.code.escape_if(emitter.next[&word].differs(load(word)), give_up);
+            }
             emitter.actions(&edge.stores);
             if emitter.queues_stores {
                 emitter.flush_stores();
@@ -124,6 +137,19 @@ impl Emitter<'_> {
         });
         turns
     }
+}
+
+/// The words that one action may set and a later one set again. A cold one may then change back.
+fn overridden(actions: &[Action]) -> BTreeSet<WordId> {
+    let (mut so_far, mut twice) = (BTreeSet::new(), BTreeSet::new());
+    for action in actions {
+        if let Action::If(_, yes, no) = action {
+            twice.extend([yes, no].into_iter().flat_map(|arm| overridden(arm)));
+        }
+        let own = Action::words_set(std::slice::from_ref(action));
+        twice.extend(own.into_iter().filter(|&word| !so_far.insert(word)));
+    }
+    twice
 }
 
 fn whole_turns(edges: Value, turn_edges: u64) -> Value {

@@ -2,6 +2,7 @@
 
 use super::burst_loop::MOST_BURST_EDGES;
 use super::emitter::Emitter;
+use super::sharing::compact;
 use crate::engine::code::{
     Arithmetic, Function, Label, Local, Place, Step, Value, call, load, select,
 };
@@ -14,13 +15,20 @@ use dino_netlist::flat::ClockId;
 const TASKS_PER_GROUP: usize = 6;
 /// A burst cannot see the clock go quiet, so it is not worth starting in a busy spell this short.
 const SHORT_SPELL_EDGES: u64 = 8;
-/// The most edges to wait before trying the bursts again, when none has fitted.
-const MOST_PATIENCE_EDGES: u64 = 64;
+const SHORT_REST_EDGES: u64 = 4;
+/// Four times the most edges to wait before trying the bursts again, when none has fitted. The wait is a
+/// prime, so that it meets every phase of a divider.
+const MOST_PATIENCE_EDGES: u64 = 4 * 17;
 
 /// It runs from the clock's wake edge to before its argument, or until an edge has more in its
 /// status than being busy. It gives that status.
 pub fn edges(program: &Program, clock: ClockId) -> Function {
-    let (mut emitter, cells) = (Emitter::new(program, clock), &program.layout.clocks[clock]);
+    compact(|| Emitter::new(program, clock), emit_edges)
+}
+
+fn emit_edges(emitter: &mut Emitter) {
+    let (program, clock) = (emitter.program, emitter.clock);
+    let cells = &program.layout.clocks[clock];
     let (end_edge, edge) = (Function::ARGUMENTS[0], emitter.edge);
     emitter.code.set(edge, load(cells.wake_edge));
     emitter.catch_up(edge);
@@ -31,13 +39,18 @@ pub fn edges(program: &Program, clock: ClockId) -> Function {
             emitter.repeat(|emitter, top| {
                 if program.skips {
                     let unfit = emitter.tracked_edge();
-                    emitter.when((emitter.status & status::BUSY).equals(0), |emitter| {
+                    emitter.block(|emitter, busy| {
+                        emitter.code.jump_if(emitter.status & status::BUSY, busy);
+                        let idle_edges = emitter.idle_edges();
+                        // A divider's counter rests for an edge or two. A burst does better with it.
+                        emitter.raise(emitter.status, status::BUSY);
+                        emitter.code.jump_if(idle_edges.below(SHORT_REST_EDGES), busy);
+                        emitter.code.set(emitter.status, emitter.status ^ status::BUSY);
                         emitter.code.store(program.layout.pacing[clock].spell_edges, 0);
                         emitter.code.store(program.layout.pacing[clock].try_at_edges, 0);
-                        let idle_edges = emitter.idle_edges();
                         emitter.code.set(wake_edge, edge + idle_edges);
                         emitter.code.jump_if(wake_edge.at_least(end_edge), asleep);
-                        emitter.when(idle_edges, |emitter| emitter.step_counters(idle_edges));
+                        emitter.step_counters(idle_edges);
                         emitter.code.set(edge, wake_edge);
                         emitter.code.jump(top);
                     });
@@ -55,7 +68,6 @@ pub fn edges(program: &Program, clock: ClockId) -> Function {
     emitter.code.store(cells.wake_edge, wake_edge);
     emitter.code.store(cells.dirty, emitter.dirty_next);
     emitter.code.give(emitter.status);
-    emitter.code
 }
 
 impl Emitter<'_> {

@@ -1,10 +1,14 @@
 //! The state of writing one function, and its control flow.
 
+use super::sharing::Sharing;
 use crate::engine::code::{Arithmetic, Function, Label, Local, Step, Value};
 use crate::engine::memories::Memories;
 use crate::engine::program::Program;
 use dino_netlist::flat::{ClockId, Graph, NodeId, WordId};
 use std::collections::HashMap;
+
+/// A function's [`Emitter::branch_budget`], for each node that it has.
+pub const BRANCHING_PER_NODE: usize = 20;
 
 #[derive(Clone, Copy)]
 pub enum Style {
@@ -47,6 +51,7 @@ pub struct Emitter<'a> {
     pub locals: Vec<Option<Local>>,
     /// How many more nodes may be emitted before muxes stop being branches.
     pub branch_budget: usize,
+    pub sharing: Sharing,
 }
 
 impl<'a> Emitter<'a> {
@@ -71,7 +76,8 @@ impl<'a> Emitter<'a> {
             steps,
             known,
             locals,
-            branch_budget: if program.skips { 20 * size_nodes } else { 0 },
+            sharing: Sharing::default(),
+            branch_budget: if program.skips { BRANCHING_PER_NODE * size_nodes } else { 0 },
         }
     }
 

@@ -8,6 +8,7 @@ mod emitter;
 mod memory;
 mod reaction;
 mod schedule;
+mod sharing;
 mod sleep;
 mod values;
 

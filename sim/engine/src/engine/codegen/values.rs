@@ -58,13 +58,14 @@ impl Emitter<'_> {
                 let is_top = low + graph.width(id) == graph.width(a);
                 if is_top { shifted } else { shifted & mask(graph.width(id)) }
             }
-            Node::Concat(low, high) if graph.constant(high) == Some(0) => return self.value(low),
+            Node::Concat(low, high) if graph.constant(high) == Some(0) => self.value(low),
             Node::Concat(low, high) => {
                 self.value(low) | self.value(high) << u64::from(graph.width(low))
             }
         };
         let local = self.code.local(value);
         self.known.push(id);
+        self.count_a_copy(id);
         self.locals.resize(self.locals.len().max(id.index() + 1), None);
         self.locals[id.index()] = Some(local);
         local.into()
@@ -90,6 +91,13 @@ impl Emitter<'_> {
 
     /// What is worked out on both paths should stay known on both, and afterwards.
     fn begin_test(&mut self, mut test: NodeId) {
+        let mut terms = Vec::from_iter(self.sharing.is_on().then_some(test));
+        while let Some(term) = terms.pop() {
+            match self.split(term) {
+                Some((a, rest)) => terms.extend(rest.map(|it| it.1).into_iter().chain([a])),
+                None => self.share_with_the_rest(term),
+            }
+        }
         while let Some((operand, _)) = self.split(test) {
             test = operand;
         }
@@ -99,7 +107,11 @@ impl Emitter<'_> {
     /// Jumps if a bit is as `wanted`, stopping at the first operand of `&&` or `||` that settles it.
     fn jump_if_bit(&mut self, test: NodeId, wanted: bool, label: Label) {
         self.branch_budget = self.branch_budget.saturating_sub(1);
-        match self.split(test) {
+        let parts = self.split(test);
+        if parts.is_some() {
+            self.count_a_copy(test);
+        }
+        match parts {
             Some((a, None)) => self.jump_if_bit(a, !wanted, label),
             Some((a, Some((settler, b)))) if settler == wanted => {
                 self.jump_if_bit(a, wanted, label);
@@ -121,6 +133,7 @@ impl Emitter<'_> {
     fn split(&self, test: NodeId) -> Option<(NodeId, Option<(bool, NodeId)>)> {
         match self.graph.node(test) {
             _ if self.branch_budget == 0 || self.recall(test).is_some() => None,
+            _ if self.sharing.is_repeated(test) => None,
             Node::Unary(UnaryOp::Not, a) => Some((a, None)),
             Node::Binary(BinaryOp::And, a, b) => Some((a, Some((false, b)))),
             Node::Binary(BinaryOp::Or, a, b) => Some((a, Some((true, b)))),
@@ -131,7 +144,8 @@ impl Emitter<'_> {
     fn mux(&mut self, test: NodeId, a: NodeId, b: NodeId) -> Value {
         if self.branch_budget > 0 {
             self.begin_test(test);
-            let (for_a, for_b) = (self.still_to_do(a), self.still_to_do(b));
+            [a, b].into_iter().for_each(|arm| self.share_with_the_rest(arm));
+            let (for_a, for_b) = (self.still_to_do(vec![a]), self.still_to_do(vec![b]));
             let is_mux = |id| matches!(self.graph.node(id), Node::Mux(..));
             let is_search = |id| matches!(self.graph.node(id), Node::Run(..));
             // A chain of muxes is a `case`, and the rest of the chain is always worth avoiding.
@@ -140,9 +154,7 @@ impl Emitter<'_> {
                 || is_mux(b) && for_b.contains(&b) && !for_a.contains(&b)
             {
                 // What both arms need comes first, or a chain of muxes would double at each link.
-                for &shared in for_a.intersection(&for_b).collect::<Vec<_>>().into_iter().rev() {
-                    self.value(shared);
-                }
+                self.work_out_first(vec![a, b], |id| for_a.contains(&id) && for_b.contains(&id));
                 let result = self.code.local(0);
                 let arm = |node| {
                     move |emitter: &mut Self| {
@@ -157,13 +169,13 @@ impl Emitter<'_> {
         select(self.value(test), self.value(a), self.value(b))
     }
 
-    fn recall(&self, id: NodeId) -> Option<Local> {
+    pub(super) fn recall(&self, id: NodeId) -> Option<Local> {
         self.locals.get(id.index()).copied().flatten()
     }
 
-    /// The operations that `root` needs and that have not been emitted.
-    fn still_to_do(&self, root: NodeId) -> BTreeSet<NodeId> {
-        let (mut found, mut pending) = (BTreeSet::new(), vec![root]);
+    /// The operations that some roots need and that have not been emitted.
+    pub(super) fn still_to_do(&self, mut pending: Vec<NodeId>) -> BTreeSet<NodeId> {
+        let mut found = BTreeSet::new();
         while let Some(id) = pending.pop() {
             let node = self.graph.node(id);
             if node.operands().count() > 0 && self.recall(id).is_none() && found.insert(id) {
