@@ -13,6 +13,7 @@ mod new_games;
 mod outputs;
 mod projects;
 mod proofs;
+mod random_raster;
 mod random_verilog;
 mod settings;
 mod skipping;

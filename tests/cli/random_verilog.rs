@@ -3,19 +3,18 @@
 use crate::manual::checkout;
 use crate::support::Desk;
 use crate::through_yosys::netlist_of;
-use dino_engine::engine::{Change, ClockTiming, Engine, Setup};
+use dino_engine::engine::{Change, ClockTiming, Engine, Setup, Shortcuts};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use std::fmt::Write;
 
-const EDGES: u64 = 500;
 const PERIOD_PS: u64 = 10_000;
 /// The other clock's edges never meet the first's, nor a change of the inputs.
 const OTHER_PERIOD_PS: u64 = 14_000;
 const OTHER_FIRST_PS: u64 = 11_500;
 const INPUTS: usize = 4;
 const REGISTERS: usize = 14;
-const OUTPUTS: usize = 26;
+pub const OUTPUTS: usize = 26;
 const WIDTHS: [u32; 10] = [1, 2, 3, 5, 8, 10, 13, 32, 33, 64];
 
 const CLOCKS: [&str; 14] = [
@@ -229,14 +228,14 @@ impl Author {
 }
 
 /// The inputs change a little after some edges, and are held for long enough to start bursts.
-fn changes_of_inputs(seed: u64) -> Vec<(u64, [u16; INPUTS])> {
+fn changes_of_inputs(seed: u64, family: &Family) -> Vec<(u64, [u16; INPUTS])> {
     let (mut dice, mut changes, mut edge) = (Rng::with_seed(!seed), Vec::new(), 0);
-    while edge < EDGES {
+    while edge < family.edges {
         changes.push((
             edge * PERIOD_PS + [2000, 7000][dice.usize(..2)],
             [0; INPUTS].map(|_| dice.u16(..)),
         ));
-        edge += if dice.u8(..12) == 0 { 40 } else { 1 };
+        edge += (family.held_edges)(&mut dice);
     }
     changes
 }
@@ -244,6 +243,7 @@ fn changes_of_inputs(seed: u64) -> Vec<(u64, [u16; INPUTS])> {
 /// Each output just before each rise of the clock, and all that the design prints.
 fn under_icarus(
     desk: &Desk,
+    edges: u64,
     design: &str,
     changes: &[(u64, [u16; INPUTS])],
 ) -> (Vec<Vec<u64>>, String) {
@@ -252,7 +252,7 @@ fn under_icarus(
     let mut bench = format!(
         "module tb; reg clock = 0, other = 0, live = 0; reg [15:0] a = 0, b = 0, c = 0, d = 0;
          top it(.clock(clock), .other(other), .live(live), .i0(a), .i1(b), .i2(c), .i3(d));
-         initial begin #{half_ps} repeat ({EDGES}) begin #{} $display(\"{format}\", {outputs}); #1 clock = 1; #{half_ps} clock = 0; end #1 $finish; end
+         initial begin #{half_ps} repeat ({edges}) begin #{} $display(\"{format}\", {outputs}); #1 clock = 1; #{half_ps} clock = 0; end #1 $finish; end
          initial begin #{OTHER_FIRST_PS} forever begin other = 1; #{1} other = 0; #{1}; end end
          initial begin #1000 live = 1;\n",
         half_ps - 1,
@@ -290,9 +290,31 @@ fn changes_in(rows: &[Vec<u64>], output: usize) -> Vec<Change> {
         .collect()
 }
 
+struct Family {
+    design: fn(u64) -> String,
+    edges: u64,
+    held_edges: fn(&mut Rng) -> u64,
+}
+
 #[test]
 #[ignore = "needs yosys, iverilog and node"]
 fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
+    let held_edges = |dice: &mut Rng| if dice.u8(..12) == 0 { 40 } else { 1 };
+    hold_to_icarus(&Family { design: Author::design, edges: 500, held_edges });
+}
+
+#[test]
+#[ignore = "needs yosys, iverilog and node"]
+fn leaps_over_random_rasters_change_nothing() {
+    let held_edges = |dice: &mut Rng| dice.u64(300..1500);
+    let runs =
+        hold_to_icarus(&Family { design: crate::random_raster::design, edges: 12_000, held_edges });
+    let with_leaps = runs.iter().filter(|run| run.leapt_edges > 1000).count();
+    assert!(2 * with_leaps > runs.len(), "{runs:?}");
+}
+
+fn hold_to_icarus(family: &Family) -> Vec<Shortcuts> {
+    let (edges, mut runs) = (family.edges, Vec::new());
     let (first, end) = std::env::var("DINO_SEEDS").map_or((0, 16), |range| {
         range
             .split_once("..")
@@ -300,9 +322,10 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
             .unwrap()
     });
     for seed in first..end {
-        let (design, changes, desk) = (Author::design(seed), changes_of_inputs(seed), Desk::new());
-        let (rows, printed) = under_icarus(&desk, &design, &changes);
-        assert_eq!(rows.len() as u64, EDGES);
+        let (design, changes, desk) =
+            ((family.design)(seed), changes_of_inputs(seed, family), Desk::new());
+        let (rows, printed) = under_icarus(&desk, edges, &design, &changes);
+        assert_eq!(rows.len() as u64, edges);
         let expected = Vec::from_iter((0..OUTPUTS).map(|output| changes_in(&rows, output)));
 
         let mut setup = Setup::default()
@@ -318,7 +341,7 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
             netlist_of(&design).unwrap_or_else(|why| panic!("seed {seed}: {why}\n{design}"));
         let mut engine = Engine::of_netlist(netlist, &setup).unwrap();
         // What is set, and how far it then runs.
-        let ends_ps = changes.iter().map(|it| it.0).chain([EDGES * PERIOD_PS + PERIOD_PS / 2 + 1]);
+        let ends_ps = changes.iter().map(|it| it.0).chain([edges * PERIOD_PS + PERIOD_PS / 2 + 1]);
         let values = changes
             .iter()
             .map(|(_, values)| Vec::from_iter((0..INPUTS).map(|n| (format!("i{n}"), values[n]))));
@@ -339,7 +362,9 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
             assert_eq!(own, wanted, "seed {seed}\n{design}");
         }
         assert!(as_webassembly(&desk, &engine, &steps) == expected, "seed {seed}, as WebAssembly");
+        runs.push(engine.shortcuts());
     }
+    runs
 }
 
 fn as_webassembly(

@@ -31,6 +31,14 @@ pub struct Cuts {
     pub lowest_bit: Option<u32>,
 }
 
+impl Counter {
+    /// Whether something sees it change every few edges, wherever it has got to.
+    pub fn is_a_divider(&self) -> bool {
+        let highest = self.cuts.boundaries.last().copied();
+        highest.is_some_and(|it| it <= super::unroll::LONGEST_TURN_EDGES as u64)
+    }
+}
+
 impl Cuts {
     /// Adds those of `user`, if it compares a word of this width with a constant, or reads only its
     /// high bits. Says whether it does.

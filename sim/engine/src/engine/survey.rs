@@ -96,7 +96,7 @@ impl Surveyor {
         self.length_edges = (4 * self.length_edges).min(LONGEST_SURVEY_EDGES);
         self.rest_edges = (2 * self.rest_edges).min(LONGEST_REST_EDGES);
         if let Some(burst) = burst {
-            self.rest_edges = self.rest_edges.min(REST_EDGES_PER_NODE * burst.size_nodes() as u64);
+            self.rest_edges = self.rest_edges.min(REST_EDGES_PER_NODE * burst.all_nodes() as u64);
             machine.add_burst(self.clock, burst);
         }
         // An odd number is less likely to keep in step with the circuit.

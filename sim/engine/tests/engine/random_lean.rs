@@ -182,7 +182,7 @@ impl Work<'_, '_> {
         self.block.logic.push(apply(&total, Op::Add, shifted));
     }
 
-    /// Words for a burst's outer loop, which leave an inner loop runs of odd and even lengths.
+    /// Words that seldom change, and so cut a burst into runs of odd and even lengths.
     fn add_seldom_words(&mut self) {
         let totals = [(); 2].map(|()| self.total(TOTAL_BITS));
         let adds = totals.map(|total| apply(&total, Op::Add, literal(7, TOTAL_BITS)));

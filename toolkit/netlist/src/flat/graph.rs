@@ -1,5 +1,6 @@
 use crate::ir::{BinaryOp, UnaryOp, mask};
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 pub const LONGEST_RUN_WORDS: u64 = 1024;
 
@@ -66,7 +67,7 @@ impl Node {
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     nodes: Vec<(Node, u32)>,
-    known: HashMap<(Node, u32), NodeId>,
+    known: FxHashMap<(Node, u32), NodeId>,
     pub(super) simplifies: bool,
 }
 

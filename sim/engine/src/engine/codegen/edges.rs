@@ -6,6 +6,7 @@ use super::sharing::compact;
 use crate::engine::code::{
     Arithmetic, Function, Label, Local, Place, Step, Value, call, load, select,
 };
+use crate::engine::counters::Counter;
 use crate::engine::layout::{MOST_BURSTS, status};
 use crate::engine::plan::Task;
 use crate::engine::program::Program;
@@ -42,15 +43,18 @@ fn emit_edges(emitter: &mut Emitter) {
                     emitter.block(|emitter, busy| {
                         emitter.code.jump_if(emitter.status & status::BUSY, busy);
                         let idle_edges = emitter.idle_edges();
-                        // A divider's counter rests for an edge or two. A burst does better with it.
-                        emitter.raise(emitter.status, status::BUSY);
-                        emitter.code.jump_if(idle_edges.below(SHORT_REST_EDGES), busy);
-                        emitter.code.set(emitter.status, emitter.status ^ status::BUSY);
+                        if program.counters[clock].iter().any(Counter::is_a_divider) {
+                            // It lets the clock rest for only an edge or two. A burst does better.
+                            emitter.when(idle_edges.below(SHORT_REST_EDGES), |emitter| {
+                                emitter.raise(emitter.status, status::BUSY);
+                                emitter.code.jump(busy);
+                            });
+                        }
                         emitter.code.store(program.layout.pacing[clock].spell_edges, 0);
                         emitter.code.store(program.layout.pacing[clock].try_at_edges, 0);
                         emitter.code.set(wake_edge, edge + idle_edges);
                         emitter.code.jump_if(wake_edge.at_least(end_edge), asleep);
-                        emitter.step_counters(idle_edges);
+                        emitter.when(idle_edges, |emitter| emitter.step_counters(idle_edges));
                         emitter.code.set(edge, wake_edge);
                         emitter.code.jump(top);
                     });

@@ -60,8 +60,22 @@ impl Emitter<'_> {
         let last = self.code.local((first + LONGEST_RUN_WORDS).lesser(top));
         let (at, word) = (self.code.local(first), self.place_at(memory, first.into()).load());
         let word = self.code.local(word);
+        let bytes = word_bytes(self.program.netlist.memories[memory].width) as u64;
+        let (cell_words, ones) = (8 / bytes, u64::MAX / mask(8 * bytes as u32));
+        let full_cell = self.code.local(word * ones);
         self.block(|emitter, found| {
             emitter.repeat(|emitter, again| {
+                // A whole cell of words is passed at once, where the next word starts one.
+                emitter.block(|emitter, singly| {
+                    emitter.code.jump_if((at + 1) & (cell_words - 1), singly);
+                    emitter.repeat(|emitter, next_cell| {
+                        emitter.code.jump_if(last.below(at + cell_words), singly);
+                        let cell = Place { bytes: 8, ..emitter.place_at(memory, at + 1) };
+                        emitter.code.jump_if(cell.load().differs(full_cell), singly);
+                        emitter.code.set(at, at + cell_words);
+                        emitter.code.jump(next_cell);
+                    });
+                });
                 emitter.code.jump_if(at.equals(last), found);
                 emitter.code.jump_if(emitter.place_at(memory, at + 1).load().differs(word), found);
                 emitter.code.set(at, at + 1);

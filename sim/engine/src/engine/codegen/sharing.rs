@@ -7,18 +7,19 @@
 use super::emitter::Emitter;
 use crate::engine::code::Function;
 use dino_netlist::flat::{Action, Node, NodeId};
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// A function is emitted again if it has this many steps, and its nodes come this often on average.
-const LARGE_FUNCTION_STEPS: usize = 4000;
+const LARGE_FUNCTION_STEPS: usize = 50_000;
 const MANY_COPIES: usize = 3;
 
 #[derive(Default)]
 pub struct Sharing {
     /// How often each node has been emitted.
-    copies: HashMap<NodeId, usize>,
+    copies: FxHashMap<NodeId, usize>,
     /// The nodes to work out early, each with how many others use it.
-    repeated: HashMap<NodeId, usize>,
+    repeated: FxHashMap<NodeId, usize>,
 }
 
 impl Sharing {
@@ -64,7 +65,7 @@ impl Emitter<'_> {
         if !self.sharing.is_on() {
             return;
         }
-        let mut users = BTreeMap::<NodeId, usize>::new();
+        let mut users = FxHashMap::<NodeId, usize>::default();
         for action in actions {
             let parts = match action {
                 Action::If(test, yes, no) => {
@@ -85,12 +86,13 @@ impl Emitter<'_> {
         if !self.sharing.is_on() {
             return;
         }
-        let (branch, mut users) = (self.still_to_do(vec![arm]), HashMap::<NodeId, usize>::new());
+        let (branch, mut users) =
+            (self.still_to_do(vec![arm]), FxHashMap::<NodeId, usize>::default());
         for operand in branch.iter().flat_map(|&id| self.graph.node(id).operands()) {
             *users.entry(operand).or_default() += 1;
         }
         let is_shared = |id: &NodeId| self.sharing.repeated.get(id) > users.get(id).or(Some(&1));
-        let shared = BTreeSet::from_iter(branch.into_iter().filter(is_shared));
+        let shared = FxHashSet::from_iter(branch.into_iter().filter(is_shared));
         self.work_out_first(vec![arm], |id| shared.contains(&id));
     }
 
@@ -100,7 +102,7 @@ impl Emitter<'_> {
         mut pending: Vec<NodeId>,
         is_shared: impl Fn(NodeId) -> bool,
     ) {
-        let (mut seen, mut topmost) = (BTreeSet::new(), BTreeSet::new());
+        let (mut seen, mut topmost) = (FxHashSet::default(), BTreeSet::new());
         while let Some(id) = pending.pop() {
             if is_shared(id) {
                 topmost.insert(id);

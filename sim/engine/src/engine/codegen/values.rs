@@ -7,7 +7,8 @@ use super::emitter::Emitter;
 use crate::engine::code::{Arithmetic, Function, Label, Local, Op, Value, load, select};
 use crate::engine::program::Program;
 use dino_netlist::flat::{BinaryOp, NamedSignal, Node, NodeId, UnaryOp, WordId, mask};
-use std::collections::{BTreeSet, HashMap};
+use rustc_hash::FxHashSet;
+use std::collections::HashMap;
 
 /// A mux whose arms cost fewer operations than this works out both, and does not branch.
 const WORTH_A_BRANCH: usize = 2;
@@ -174,8 +175,8 @@ impl Emitter<'_> {
     }
 
     /// The operations that some roots need and that have not been emitted.
-    pub(super) fn still_to_do(&self, mut pending: Vec<NodeId>) -> BTreeSet<NodeId> {
-        let mut found = BTreeSet::new();
+    pub(super) fn still_to_do(&self, mut pending: Vec<NodeId>) -> FxHashSet<NodeId> {
+        let mut found = FxHashSet::default();
         while let Some(id) = pending.pop() {
             let node = self.graph.node(id);
             if node.operands().count() > 0 && self.recall(id).is_none() && found.insert(id) {
