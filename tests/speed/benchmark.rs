@@ -65,7 +65,8 @@ fn main() -> Result<()> {
     let large = Circuit::new(&Settings::default(), &Art::builtin(Scale::Two))?;
     engine_rate(&large.video_design()?, verilator)?;
     println!("The line renderer, likewise");
-    let settings = Settings { renderer: dino_hdl::Renderer::Lines, ..Settings::default() };
+    let mut settings = Settings::default();
+    settings.renderer = dino_hdl::Renderer::Lines;
     engine_rate(&Circuit::new(&settings, &Art::builtin(Scale::One))?.video_design()?, verilator)?;
     println!("The default circuit's Verilog, read back");
     let folder = tempfile::tempdir()?;

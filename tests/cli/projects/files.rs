@@ -77,7 +77,8 @@ fn what_a_vendors_tool_lets_pass_is_taken() {
     let redeclared =
         top(PLAIN).replace("assign {red", "reg [3:0] red, green, blue; always @* {red");
     let with_comma = top(PLAIN).replace("green, blue);", "green, blue,);");
-    for source in [redeclared, with_comma] {
+    let brush = "module brush (hue); reg [11:0] hue; output [11:0] hue; always @* hue = 240 | 0'h0; endmodule";
+    for source in [redeclared, with_comma, top("brush brush (colour);") + brush] {
         let desk = desk_with(&[("my top (1).v", &source)]);
         assert_eq!(colour(&desk, "--verilog ."), GREEN);
     }
@@ -136,6 +137,11 @@ fn a_projects_file_gives_the_top_its_files_and_its_macros() {
         let desk = desk_with(&[
             (name, text),
             ("top.v", &top("brush brush (colour);")),
+            ("lab.qpf", "PROJECT_REVISION = \"lab\"\nPROJECT_REVISION = \"first\""),
+            (
+                if name == "lab.qsf" { "first.qsf" } else { "notes.txt" },
+                "set_global_assignment -name TOP_LEVEL_ENTITY old",
+            ),
             ("old.v", &top("assign colour = 1;").replace("module top", "module old")),
             ("brush.v", &brush("12'hf00")),
             ("src/new one/brush.v", &brush("`HUE")),

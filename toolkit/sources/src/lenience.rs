@@ -2,13 +2,14 @@
 
 use crate::scan::tokens;
 use dino_video::Verilog;
+use std::collections::HashMap;
 use std::ops::Range;
 
 const DIRECTIONS: [&str; 3] = ["input", "output", "inout"];
 
 type Change = (Range<usize>, String);
 
-/// Gives a name to each instance that has none, and drops a comma after the last port. The meaning and
+/// Gives a name to each instance that has none, and drops a comma after the last port, and a size of 0. The meaning and
 /// the lines stay as they were, and a project for a board gets the user's own text.
 pub fn add_copies(verilog: &mut Verilog) {
     for name in verilog.sources.iter().chain(&verilog.included) {
@@ -36,6 +37,9 @@ pub fn add_copies(verilog: &mut Verilog) {
                 changes.push((offset..offset + own.len(), "function automatic".into()));
             } else if word(index - 1) == "module" {
                 changes.extend(in_header(&all[index..]));
+                changes.extend(directions_first(&all[index..]));
+            } else if own == "0" && word(index + 1) == "'" {
+                changes.push((offset..offset + 1, String::new()));
             }
         }
         changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
@@ -60,6 +64,24 @@ fn in_header(module: &[(usize, &str)]) -> Vec<Change> {
             changes.push((offset + 1..offset + 1, format!(" {} ", spelled(&declaration))));
         } else if second == "," && third == ")" && first != ")" {
             changes.push((three[1].0..three[1].0 + 1, String::new()));
+        }
+    }
+    changes
+}
+
+/// Yosys needs `output q;` before `reg q;`, so the two words change places.
+fn directions_first(module: &[(usize, &str)]) -> Vec<Change> {
+    let body = module.split(|token| token.1 == "endmodule").next().unwrap_or_default();
+    let (mut changes, mut registers) = (Vec::new(), HashMap::new());
+    for statement in body.split(|token| token.1 == ";") {
+        let rest = || Vec::from_iter(statement[1..].iter().map(|token| token.1));
+        match statement.first() {
+            Some(&(offset, "reg")) => drop(registers.insert(rest(), offset)),
+            Some(&(offset, "output")) if let Some(earlier) = registers.remove(&rest()) => {
+                changes.push((earlier..earlier + "reg".len(), "output".into()));
+                changes.push((offset..offset + "output".len(), "reg".into()));
+            }
+            _ => {}
         }
     }
     changes

@@ -131,12 +131,22 @@ fn own_project<'a>(
     paths: impl Iterator<Item = &'a Path>,
     top: Option<&str>,
 ) -> Result<Option<Project>, InputError> {
-    let mut projects = Vec::new();
-    for path in paths.filter(|path| is_project(path)) {
-        projects.push(Project::read(path)?);
+    let (mut projects, mut current) = (Vec::new(), Vec::new());
+    for path in paths {
+        if is_project(path) {
+            projects.push(Project::read(path)?);
+        } else if ending(path) == "qpf" {
+            // Quartus lists the current revision first.
+            let text = read_text(path, MAX_FILE_BYTES)?;
+            let line = text.lines().find(|line| line.starts_with("PROJECT_REVISION"));
+            let name = line.and_then(|line| line.split('"').nth(1));
+            current.extend(name.map(|name| path.with_file_name(format!("{name}.qsf"))));
+        }
     }
     projects.retain(|it| top.zip(it.top.as_deref()).is_none_or(|(wanted, own)| wanted == own));
-    let rank = |it: &Project| (it.top.is_none(), it.path.components().count());
+    let rank = |it: &Project| {
+        (it.top.is_none(), it.path.components().count(), !current.contains(&it.path))
+    };
     projects.sort_by_key(rank);
     match &projects[..] {
         [one, other, ..]
