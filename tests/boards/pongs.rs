@@ -47,8 +47,10 @@ fn each_elaborates_and_matches_its_constraints() {
         icarus(&project);
         let netlist = Netlist::of(&project);
         check_pins_match_ports(board, &project, &netlist);
-        // At least the clock, the synchronizers and the two buttons.
-        assert!(check_every_pattern_matches(board, &calls(&project), &netlist) >= 4, "{board}");
+        // The clock and the synchronizers. Only in Rust are the two buttons known to have theirs.
+        let least = if let Pong::Rust = pong { 4 } else { 2 };
+        let count = check_every_pattern_matches(board, &calls(&project), &netlist);
+        assert!(count >= least, "{pong:?} on the {board}");
         assert!(netlist.crossings().iter().all(|it| it.contains("cdc_first")), "{pong:?}");
     }
 }

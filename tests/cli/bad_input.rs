@@ -97,7 +97,7 @@ fn places_that_cannot_be_written() {
     assert_refused(&desk, "sim --out file/frames", "cannot write in this folder");
     assert_refused(&desk, "sim --no-images --log file/log.csv", "cannot write in this folder");
     assert_refused(&desk, "sim --no-images --gif mine", "this is a folder");
-    assert_refused(&desk, "sim --no-images --verilog mine", "there is no dino_core.v here");
+    assert_refused(&desk, "sim --no-images --verilog mine", "give a folder of Verilog");
 }
 
 #[test]

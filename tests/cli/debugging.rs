@@ -194,7 +194,7 @@ fn slips_are_refused_before_anything_is_written() {
         ("sim --start-frame 9 --frames 9", "make it 10 or more"),
         ("sim --dump palette=a.mem", "did you mean video.scanout.palette"),
         ("sim --dump back=a.mem", "end this name in .png"),
-        ("sim --dump back=a.png --engine verilator", "need the built-in engine"),
+        ("sim --dump back=a.png --engine verilator", "needs the built-in engine"),
         ("sim --dump back=a.png --dump-line 800 --no-images", "from -28 to 799"),
         ("sim --script game.txt --dump video.scanout.palette=game.txt", "is also an input"),
         ("sim --wave a.fst --wave-busy tock", "there is no signal `tock`"),

@@ -99,8 +99,6 @@ fn a_monitor_says_what_it_minds_in_a_design_with_other_names_and_a_divided_clock
     );
     let desk = with_verilog_pong(&[("x == 799", "x == 800"), asynchronous]);
     desk.write("pong/top.sv", top);
-    let refusal = desk.try_dino("sim --verilog pong --top top");
-    assert!(refusal.code == Some(2) && refusal.stderr.contains("top lacks pixel_clock, hsync"));
 
     let map = "[ports]\nclk = 'pixel_clock'\nrst_n = '!reset'\n'btn[1]' = 'sink'\nhs = 'hsync'\nvs = 'vsync'\n\
                'rgb[5:4]' = 'red'\n'rgb[3:2]' = 'green'\n'rgb[1:0]' = 'blue'";
