@@ -46,7 +46,7 @@ fn shape(dice: &mut Rng, depth: u32) -> String {
     let ([a, b], comparison) = (sides, pick(dice, &COMPARISONS));
     match dice.u8(..8) {
         0 => format!("($signed({a}) {comparison} $signed({b}))"),
-        1 => format!("(rom[{}] > 3)", pick(dice, &["x", "late", "x + ball"])),
+        1 => format!("(rom[{}] > 3)", pick(dice, &["x", "late", "{x + ball}"])),
         2 => format!("later[{}]", dice.u8(5..10)),
         3 => "(|((y[1] ? 8'd0 : i1[7:0]) >> x[2:0] & 8'd1))".into(),
         _ => format!("({a} {comparison} {b})"),
@@ -57,6 +57,11 @@ pub fn design(seed: u64) -> String {
     let dice = &mut Rng::with_seed(seed);
     let ports = String::from_iter((0..OUTPUTS).map(|n| format!(", output reg [9:0] o{n} = 0")));
     let (pace, step) = (pick(dice, &PACES), pick(dice, &["+ 1", "+ 1", "+ 1", "- 1", "+ 3"]));
+    let divider = match &pace {
+        pace if pace.contains("half") => "half <= !half;",
+        pace if pace.contains("third") => "third <= third == 2 ? 0 : third + 1;",
+        _ => ";",
+    };
     let (last, run) = (dice.u16(300..1023), dice.u8(20..70));
     let [first, second, third, stores] = [0, 1, 1, 0].map(|depth| shape(dice, depth));
     let game = String::from_iter((0..14).map(|n| format!(" + (ball * {} ^ i0 >> {n})", 2 * n + 3)));
@@ -68,7 +73,8 @@ pub fn design(seed: u64) -> String {
          reg half = 0;
          integer n;
          initial for (n = 0; n < 1024; n = n + 1) begin rom[n] = n / {run} * 5; ram[n] = 0; end
-         always @(posedge clock) {{half, third, ticks}} <= {{!half, third == 2 ? 2'd0 : third + 2'd1, ticks + 10'd1}};
+         always @(posedge clock) ticks <= ticks + 1;
+         always @(posedge clock) {divider}
          always @{pace} begin
              x <= x == {last} ? 0 : x {step};
              {{late, later}} <= {{x, late}};
@@ -80,7 +86,7 @@ pub fn design(seed: u64) -> String {
              o1 <= {second};
              o2 <= {third} ? ball : y;
          end
-         always @(posedge other) if (i2[1:0] == 1) {{seen, o3}} <= {{seen + 10'd1, 7'd0, ram[seen]}};
+         always @(posedge other) if (i2[2:0] == 1) {{seen, o3}} <= {{seen + 10'd1, 7'd0, ram[seen]}};
          endmodule"
     )
 }

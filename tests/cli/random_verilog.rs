@@ -308,7 +308,7 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
 fn leaps_over_random_rasters_change_nothing() {
     let held_edges = |dice: &mut Rng| dice.u64(300..1500);
     let runs =
-        hold_to_icarus(&Family { design: crate::random_raster::design, edges: 12_000, held_edges });
+        hold_to_icarus(&Family { design: crate::random_raster::design, edges: 70_000, held_edges });
     let with_leaps = runs.iter().filter(|run| run.leapt_edges > 1000).count();
     assert!(2 * with_leaps > runs.len(), "{runs:?}");
 }

@@ -102,10 +102,11 @@ fn a_script_for_another_circuit_is_refused_on_a_generated_core() {
 fn ctrl_c_ends_a_build_of_verilators() {
     use crate::support::wait_until;
     use std::os::unix::process::CommandExt;
-    let desk = desk_with(&[("top.v", &top(COUNTING))]);
-    let (scratch, cache) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    // No earlier build of it can have been kept.
+    let new = format!("assign colour = {};", fastrand::u32(..));
+    let desk = desk_with(&[("top.v", &top(&new))]);
     let mut command = desk.command("sim --verilog . --engine verilator --frames 1 --out frames");
-    command.env("TMPDIR", scratch.path()).env("XDG_CACHE_HOME", cache.path()).process_group(0);
+    command.process_group(0);
     let mut run =
         command.stderr(std::fs::File::create(desk.path("said")).unwrap()).spawn().unwrap();
     wait_until("it builds", || desk.text("said").contains("uilding"));
@@ -113,5 +114,5 @@ fn ctrl_c_ends_a_build_of_verilators() {
     desk.tool("", "kill", &["-INT", "--", &format!("-{}", run.id())]);
     assert!(!run.wait().unwrap().success() && !desk.path("frames/frame-00000.png").exists());
     let said = desk.text("said");
-    assert!(said.ends_with("was building\n") && !said.contains("monitor"), "{said}");
+    assert!(said.contains("interrupted") && !said.contains("monitor"), "{said}");
 }

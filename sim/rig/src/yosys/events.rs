@@ -12,9 +12,7 @@
 use super::clocks::{Edge, Homes, Root};
 use super::json::Refusal;
 use super::storage::{Element, Work};
-use dino_netlist::flat::{
-    Action, BinaryOp, Graph, MemoryId, Node, NodeId, Substitution, UnaryOp, WordId,
-};
+use dino_netlist::flat::{Action, BinaryOp, Graph, MemoryId, Node, NodeId, Substitution, WordId};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// A ripple counter takes a round for each bit.
@@ -351,13 +349,7 @@ impl<'a> Event<'a> {
             high = None;
         }
         let mut moment = self.moment_with(&known);
-        if let Some(trigger) = high {
-            let (node, level) = match self.graph.node(trigger) {
-                Node::Unary(UnaryOp::Not, inverse) => (inverse, 0),
-                _ => (trigger, 1),
-            };
-            moment.values.0.insert(node, self.graph.number(level, 1));
-        }
+        moment.values.0.extend(high.map(|trigger| super::storage::high(self.graph, trigger)));
         moment
     }
 }

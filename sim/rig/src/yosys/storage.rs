@@ -6,6 +6,7 @@ use super::json::{Bit, Cell, Refusal};
 use super::logic::WORD_BITS;
 use dino_netlist::check::Claim;
 use dino_netlist::flat::{Action, BinaryOp, Memory, MemoryId, Node, NodeId, Piece, WordId};
+use dino_netlist::flat::{Graph, Substitution, UnaryOp};
 
 const MOST_MEMORY_WORDS: usize = 1 << 24;
 /// The engine's log has room for this many at one edge, and for the times that go with them.
@@ -91,7 +92,13 @@ impl Importer<'_> {
             for &(is_on, value) in &resets {
                 next = self.logic.graph.mux(is_on, value, next);
             }
-            self.add_element(cell, block, clocks.clone(), Work::Set(word, next));
+            // The first trigger gives it its home, so one that is really a reset goes last.
+            let mut triggers = clocks.clone();
+            if triggers.len() > 1 {
+                triggers
+                    .sort_by_cached_key(|&it| forces_a_constant(&mut self.logic.graph, it, next));
+            }
+            self.add_element(cell, block, triggers, Work::Set(word, next));
             for (is_on, value) in resets {
                 self.add_element(cell, block, vec![is_on], Work::Set(word, value));
                 self.elements.last_mut().expect("it was just added").is_reset = true;
@@ -251,6 +258,19 @@ impl Importer<'_> {
         if !triggers.is_empty() {
             self.add_element(cell, "checks", triggers, Work::Check(index, is_met));
         }
+    }
+}
+
+fn forces_a_constant(graph: &mut Graph, trigger: NodeId, value: NodeId) -> bool {
+    let forced = Substitution([high(graph, trigger)].into()).of(graph, value);
+    graph.constant(forced).is_some()
+}
+
+/// The node that a trigger is made of, and its value while the trigger is high.
+pub fn high(graph: &mut Graph, trigger: NodeId) -> (NodeId, NodeId) {
+    match graph.node(trigger) {
+        Node::Unary(UnaryOp::Not, inverse) => (inverse, graph.number(0, 1)),
+        _ => (trigger, graph.number(1, 1)),
     }
 }
 
