@@ -218,7 +218,7 @@ impl Author {
              always @({store_clock}) if (live) begin
                  if (i0[10]) small_ram[i1[9:8]] <= {a};
                  if (i0[11]) ram[{{i1[12:10], 4'd11}}] <= {b};
-                 if (i0[13]) ram[{{count[1:0], 4'd11}}][5:2] <= {d};
+                 if (i0[13]) ram[{{count[1:0], 4'd11}}][5:2] <= {d} | 4'd0; // Yosys 0.71 would not widen it to the part.
              end
              always @({print_clock}) if (live && i0[15])
                  $display("# %d %0d %h %b %8d {{%c}} %0d %h", i2, o0, o1, count, i3, 8'd65 + tens, wide, wide_sum);

@@ -86,6 +86,19 @@ fn what_a_vendors_tool_lets_pass_is_taken() {
 
 #[test]
 #[ignore = "needs yosys"]
+fn what_is_stored_in_part_of_a_word_is_widened_to_it() {
+    let body = "reg [11:0] ram [0:1]; reg one = 1; wire signed [1:0] minus_one = -one;
+        always @(posedge pixel_clock) begin
+            if (x <= 800) ram[x[0]][7:4] <= minus_one;
+            ram[x[0]][3:0] <= one + one != 0 ? 0 : one;
+            case (one) 1: ram[x[0]][11:8] <= (one + one >> 1) - one; endcase
+        end
+        assign colour = ram[y[0]];";
+    assert_eq!(colour(&desk_with(&[("top.v", &top(body))]), "--verilog ."), GREEN);
+}
+
+#[test]
+#[ignore = "needs yosys"]
 fn macros_come_before_their_use_and_the_command_lines_first() {
     let desk = desk_with(&[
         ("top.v", &format!("`include \"hues.vh\"\n{}", top("brush brush (colour);"))),

@@ -42,6 +42,7 @@ pub fn add_copies(verilog: &mut Verilog) {
                 changes.push((offset..offset + 1, String::new()));
             }
         }
+        changes.extend(all.split_inclusive(|token| token.1 == ";").flat_map(widened_store));
         changes.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
         if !changes.is_empty() {
             changes.into_iter().for_each(|(span, new)| text.replace_range(span, &new));
@@ -85,6 +86,36 @@ fn directions_first(module: &[(usize, &str)]) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// In `ram[a][7:4] <= x + y`, Yosys would not widen the sum to the part, as the standard does. A signed
+/// zero of that width makes it, and changes nothing else.
+fn widened_store(statement: &[(usize, &str)]) -> Vec<Change> {
+    let words = Vec::from_iter(statement.iter().map(|token| token.1));
+    let mut depth = 0;
+    let is_the_assignment = |word: &&str| {
+        depth +=
+            i32::from(["(", "[", "{"].contains(word)) - i32::from([")", "]", "}"].contains(word));
+        depth == 0 && *word == "="
+    };
+    let Some(equals) = words.iter().position(is_the_assignment) else { return Vec::new() };
+    let target = words[..equals].strip_suffix(&["<"]).unwrap_or(&words[..equals]);
+    let Some(open) = target.iter().rposition(|word| *word == "[") else { return Vec::new() };
+    let range = Vec::from_iter(target[open + 1..].split(|word| [":", "]"].contains(word)));
+    let ([high, low, []], [_, first, .., ";"]) = (&range[..], &words[equals..]) else {
+        return Vec::new();
+    };
+    let is_declared =
+        words.iter().any(|word| ["reg", "wire", "logic", "localparam", "parameter"].contains(word));
+    let is_a_part =
+        target[..open].ends_with(&["]"]) && !high.ends_with(&["+"]) && !high.ends_with(&["-"]);
+    if !is_a_part || is_declared || *first == "#" || words.contains(&"assign") {
+        return Vec::new();
+    }
+    let (high, low) = (spelled(high), spelled(low));
+    let width = format!("(({high}) > ({low}) ? ({high}) - ({low}) : ({low}) - ({high})) + 1");
+    let (start, end) = (statement[equals + 1].0, statement[words.len() - 1].0);
+    vec![(start..start, "(".into()), (end..end, format!(") | $signed({{{width}{{1'b0}}}})"))]
 }
 
 /// Only words need a space between them, and `>>` must have none.
