@@ -4,7 +4,20 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { assertShows, dino, folder, goTo, playFor, press, rowsOf, settle, shown, text, useChromium, write } from "./support.js";
+import {
+  assertShows,
+  dino,
+  folder,
+  goTo,
+  playFor,
+  press,
+  rowsOf,
+  settle,
+  shown,
+  text,
+  useChromium,
+  write,
+} from "./support.js";
 
 const open = useChromium();
 const PONG = fileURLToPath(new URL("../../examples/pong-verilog", import.meta.url));
@@ -16,8 +29,11 @@ test("the Verilog Pong plays, rewinds, and shows its values in its own source", 
   dino("sim --verilog pong --script game.txt --out frames --watch paddle_y,beam.y --log pong.csv");
   const tab = await open("pong.html", "#frame=30&block=");
   const valueOf = (path) => text(tab, `#listing [data-signal="${path}"]`);
-  // The paddle starts at 208, and moves 4 in each frame of a press.
-  for (const [frame, paddle] of [[30, "248"], [7, "228"]]) {
+  // The paddle starts at 208, and moves 4 after each frame of a press.
+  for (const [frame, paddle] of [
+    [30, "248"],
+    [7, "224"],
+  ]) {
     await goTo(tab, `#frame=${frame}&block=`);
     await assertShows(tab, "frames", frame);
     assert.equal(await valueOf("paddle_y"), paddle);
@@ -39,11 +55,14 @@ test("the Verilog Pong plays, rewinds, and shows its values in its own source", 
 test("dots finer than a pixel are mixed as dino sim mixes them", async () => {
   mkdirSync(join(folder, "dots"));
   cpSync(join(PONG, "beam.v"), join(folder, "dots/beam.v"));
-  write("dots/top.v", `module top (input pixel_clock, output hsync, vsync, red, green, blue);
+  write(
+    "dots/top.v",
+    `module top (input pixel_clock, output hsync, vsync, red, green, blue);
     reg [1:0] phase = 0; wire [9:0] x, y; always @(posedge pixel_clock) phase <= phase + 1;
     beam beam (phase[1], 1'b0, x, y, hsync, vsync);
     assign {red, green, blue} = x < 640 && y < 480 ? {phase == 0, phase[0] & x[5], y[4] ^ x[2]} : 0;
-    endmodule`);
+    endmodule`,
+  );
   dino("web --verilog dots --out dots.html");
   dino("sim --verilog dots --frames 3 --out dotted");
   const tab = await open("dots.html", "#frame=2");

@@ -16,7 +16,16 @@ export class Monitor {
   /** All that it remembers, but for the picture. A row of -1 is outside that. */
   static unlocked() {
     const dot = { sums: [0, 0, 0], isFine: false };
-    return { syncs: 0, colour: OPAQUE, changedAt: 0, vsyncAt: -1, row: -1, rowAt: 0, drawn: 0, dot };
+    return {
+      syncs: 0,
+      colour: OPAQUE,
+      changedAt: 0,
+      vsyncAt: -1,
+      row: -1,
+      rowAt: 0,
+      drawn: 0,
+      dot,
+    };
   }
 
   /** Takes a change of the pins: hsync, vsync, red, green, blue and de, from the lowest bit.
