@@ -1,6 +1,4 @@
-//! Random Verilog in which little but counting goes on, so that the engine can leap.
-//!
-//! It has dividers to unroll, runs in a ROM to scan, a RAM to fill, and a large tick behind one comparison.
+//! Random Verilog in which little but counting goes on, so that the engine can take its longest shortcuts.
 
 use crate::random_verilog::OUTPUTS;
 use fastrand::Rng;
@@ -53,9 +51,14 @@ fn shape(dice: &mut Rng, depth: u32) -> String {
     }
 }
 
-pub fn design(seed: u64) -> String {
-    let dice = &mut Rng::with_seed(seed);
+fn head() -> String {
     let ports = String::from_iter((0..OUTPUTS).map(|n| format!(", output reg [9:0] o{n} = 0")));
+    format!("module top(input clock, other, live, input [15:0] i0, i1, i2, i3{ports});")
+}
+
+/// It has dividers to unroll, runs in a ROM to scan, a RAM to fill, and a large tick behind one comparison.
+pub fn with_runs(seed: u64) -> String {
+    let (dice, head) = (&mut Rng::with_seed(seed), head());
     let (pace, step) = (pick(dice, &PACES), pick(dice, &["+ 1", "+ 1", "+ 1", "- 1", "+ 3"]));
     let divider = match &pace {
         pace if pace.contains("half") => "half <= !half;",
@@ -66,7 +69,7 @@ pub fn design(seed: u64) -> String {
     let [first, second, third, stores] = [0, 1, 1, 0].map(|depth| shape(dice, depth));
     let game = String::from_iter((0..14).map(|n| format!(" + (ball * {} ^ i0 >> {n})", 2 * n + 3)));
     format!(
-        "module top(input clock, other, live, input [15:0] i0, i1, i2, i3{ports});
+        "{head}
          reg [9:0] x = 0, late = 0, later = 0, address = 5, y = 0, ball = 0, ticks = 0, seen = 0;
          reg [2:0] rom [0:1023], ram [0:1023];
          reg [1:0] third = 0;
@@ -87,6 +90,89 @@ pub fn design(seed: u64) -> String {
              o2 <= {third} ? ball : y;
          end
          always @(posedge other) if (i2[2:0] == 1) {{seen, o3}} <= {{seen + 10'd1, 7'd0, ram[seen]}};
+         endmodule"
+    )
+}
+
+/// Its short lines are alike, but while `i2` is odd they differ in one way that is easy to overlook.
+pub fn with_laps(seed: u64) -> String {
+    let (dice, head) = (&mut Rng::with_seed(seed), head());
+    let (last, step) = (dice.u8(30..60), pick(dice, &["+ 1", "- 1"]));
+    let [low, high] = [dice.u8(10..120), dice.u8(130..250)];
+    let [one, other] = [(); 2].map(|()| pick(dice, &COMPARISONS));
+    let drift_edges = last + dice.u8(2..4);
+    let twist = [
+        // A counter that is put back, and one that wraps, each to end a little further on.
+        format!("spare <= spare == {drift_edges} ? 0 : spare + 1; o3 <= spare < 9;"),
+        "spare <= spare + 1; o3 <= spare < 9;".into(),
+        "if (x == 3) spare <= 7; else if (x == 9) spare <= spare + 1; o3 <= spare == 8;".into(),
+        // One that goes there and back, and one whose limit does.
+        "if (x < 12) spare <= spare + 1; else if (x < 23) spare <= spare - 1; o3 <= spare > 40;"
+            .into(),
+        "if (x == 4) ball <= 90; else if (x == 14) ball <= 250; o3 <= y > ball;".into(),
+        // A word that no line leaves as it was, and a memory likewise.
+        "if (x == 8 && y > 99) ball <= ball + 3; o3 <= ball;".into(),
+        "if (x == 8 && y < 99) ram[i0[0]] <= ram[i0[0]] + 1; if (y == 100) o3 <= ram[i0[1]];"
+            .into(),
+        "o3 <= news && x < 5;".into(),
+    ];
+    let twist = &twist[seed as usize % twist.len()];
+    format!(
+        "{head}
+         reg [7:0] x = 0, y = 0, ball = 0, ram [0:1];
+         reg [5:0] spare = 0;
+         reg [9:0] wait_edges = 0;
+         reg news = 0;
+         initial {{ram[0], ram[1]}} = 0;
+         always @(posedge clock) begin
+             x <= x == {last} ? 0 : x + 1;
+             if (x == {last}) y <= y {step};
+             o0 <= x < 5;
+             o1 <= y {one} {low} && x > 20;
+             o2 <= i1[7:0] {other} y || y == {high};
+             if (i2[0]) begin {twist} end
+         end
+         always @(posedge other) begin
+             wait_edges <= wait_edges + 1;
+             if (wait_edges == 700) news <= !news;
+         end
+         endmodule"
+    )
+}
+
+/// One clock scans some banks of memory while the other fills them, and each has news for the other.
+pub fn with_two_busy_clocks(seed: u64) -> String {
+    let (dice, head) = (&mut Rng::with_seed(seed), head());
+    let [read_step, write_step] =
+        [(); 2].map(|()| pick(dice, &["+ 1", "+ 1", "+ 1", "- 1", "+ 3"]));
+    let (first, run_bit) = (dice.u16(..1 << 14), dice.u8(5..9));
+    let [asks, tells] = [(); 2].map(|()| dice.u16(..1024));
+    let for_each_bank =
+        |line: &str| String::from_iter(["0", "1", "2", "3"].map(|it| line.replace('#', it)));
+    let banks = for_each_bank(
+        "reg [2:0] bank# [0:511]; initial for (n = 0; n < 512; n = n + 1) bank#[n] = #;\n",
+    );
+    let loads = for_each_bank("if (from[13:12] == #) o0 <= bank#[from[8:0]];\n");
+    let stores = for_each_bank("if (to[13:12] == #) bank#[to[8:0]] <= colour;\n");
+    format!(
+        "{head}
+         reg [13:0] from = 0, to = {first};
+         reg [2:0] colour = 0;
+         reg question = 0, answer = 0;
+         integer n;
+         {banks}
+         always @(posedge clock) begin
+             from <= from {read_step};
+             {loads}
+             if (from[9:0] == {asks}) question <= !question;
+             o1 <= answer ? from[13:7] : 0;
+         end
+         always @(posedge other) begin
+             to <= to {write_step};
+             if (i0[2:0] != 0) begin {stores} end
+             if (&to[{run_bit}:0]) colour <= colour + 1 + question;
+             if (to[9:0] == {tells}) answer <= !answer;
+         end
          endmodule"
     )
 }

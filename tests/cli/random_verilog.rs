@@ -1,6 +1,7 @@
 //! Random Verilog on the engine, natively and as WebAssembly, held to Icarus at every edge.
 
 use crate::manual::checkout;
+use crate::random_raster;
 use crate::support::Desk;
 use crate::through_yosys::netlist_of;
 use dino_engine::engine::{Change, ClockTiming, Engine, Setup, Shortcuts};
@@ -303,14 +304,28 @@ fn random_verilog_agrees_with_icarus_natively_and_as_webassembly() {
     hold_to_icarus(&Family { design: Author::design, edges: 500, held_edges });
 }
 
+/// Most of the designs must reach a shortcut, for as many edges as `reach` gives.
+fn hold_rasters_to_icarus(design: fn(u64) -> String, edges: u64, reach: fn(&Shortcuts) -> u64) {
+    let runs = hold_to_icarus(&Family { design, edges, held_edges: |dice| dice.u64(300..1500) });
+    assert!(2 * runs.iter().filter(|run| reach(run) > 1000).count() > runs.len(), "{runs:?}");
+}
+
 #[test]
 #[ignore = "needs yosys, iverilog and node"]
 fn leaps_over_random_rasters_change_nothing() {
-    let held_edges = |dice: &mut Rng| dice.u64(300..1500);
-    let runs =
-        hold_to_icarus(&Family { design: crate::random_raster::design, edges: 70_000, held_edges });
-    let with_leaps = runs.iter().filter(|run| run.leapt_edges > 1000).count();
-    assert!(2 * with_leaps > runs.len(), "{runs:?}");
+    hold_rasters_to_icarus(random_raster::with_runs, 70_000, |run| run.leapt_edges);
+}
+
+#[test]
+#[ignore = "needs yosys, iverilog and node"]
+fn laps_of_random_rasters_change_nothing() {
+    hold_rasters_to_icarus(random_raster::with_laps, 25_000, |run| run.lapped_edges);
+}
+
+#[test]
+#[ignore = "needs yosys, iverilog and node"]
+fn running_one_random_raster_ahead_of_another_changes_nothing() {
+    hold_rasters_to_icarus(random_raster::with_two_busy_clocks, 40_000, |run| run.ahead_edges);
 }
 
 fn hold_to_icarus(family: &Family) -> Vec<Shortcuts> {

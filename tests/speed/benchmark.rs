@@ -1,7 +1,6 @@
 //! `cargo bench`: the engine beside Verilator, rust-hdl's own simulator and a browser, in one run.
 //!
 //! Where two run the same Verilog, they get the same inputs, and their results must be equal.
-//! `DINO_YARDSTICK` may name a folder of an earlier `dino_core`, for Verilator to run instead.
 //! `DINO_PROJECTS` may name folders of Verilog, parted as in a `PATH`, to be measured in place of all that.
 
 mod browser;
@@ -30,7 +29,6 @@ use dino_video::Presses;
 use dino_video::VideoDesign;
 use measure::{best_time, compare, cycles_each, row};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
 use std::time::Instant;
 
 /// The first obstacle comes at frame 181. From here on the game is in full swing.
@@ -114,17 +112,11 @@ impl Run {
 }
 
 fn verilator_rate(design: &VideoDesign) -> Result<f64> {
-    let Some(folder) = std::env::var_os("DINO_YARDSTICK").map(PathBuf::from) else {
-        let mut verilator = Run::new(design, EngineChoice::Verilator, WARM_UP_FRAMES)?;
-        let engine = Run::new(design, EngineChoice::Jit, WARM_UP_FRAMES)?;
-        let are_same = engine.pictures.finish() == verilator.pictures.finish();
-        ensure!(are_same, "the engine and Verilator drew different frames");
-        return verilator.rate(SLOW_ROUND_FRAMES);
-    };
-    println!("  Verilator runs {}", folder.display());
-    let request = Request { places: vec![folder], ..Request::default() };
-    let earlier = design.clone().edited(request.video_design(design.name())?.verilog)?;
-    Run::new(&earlier, EngineChoice::Verilator, WARM_UP_FRAMES)?.rate(SLOW_ROUND_FRAMES)
+    let mut verilator = Run::new(design, EngineChoice::Verilator, WARM_UP_FRAMES)?;
+    let engine = Run::new(design, EngineChoice::Jit, WARM_UP_FRAMES)?;
+    let are_same = engine.pictures.finish() == verilator.pictures.finish();
+    ensure!(are_same, "the engine and Verilator drew different frames");
+    verilator.rate(SLOW_ROUND_FRAMES)
 }
 
 fn engine_rate(design: &VideoDesign, verilator: Option<f64>) -> Result<f64> {

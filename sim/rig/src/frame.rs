@@ -17,6 +17,17 @@ impl Frame {
         Self { width, runs: Vec::new(), row_ends: Vec::new() }
     }
 
+    /// An empty one, with room for as much as this has.
+    pub(crate) fn successor(&self) -> Self {
+        let (runs, rows) = (self.runs.len(), self.row_ends.len());
+        Self {
+            runs: Vec::with_capacity(runs + runs / 8),
+            row_ends: Vec::with_capacity(rows),
+            ..*self
+        }
+    }
+
+    #[inline]
     pub(crate) fn push_run(&mut self, pixels: u32, colour: [u8; 3]) {
         let row_start = self.row_ends.last().copied().unwrap_or(0);
         match self.runs[row_start..].last_mut() {

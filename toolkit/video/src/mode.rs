@@ -24,11 +24,13 @@ impl Axis {
     }
 
     /// Everything but the picture: both porches and the sync pulse.
+    #[inline]
     pub const fn blanking(&self) -> u32 {
         self.front_porch + self.sync + self.back_porch
     }
 
     /// The whole period.
+    #[inline]
     pub const fn total(&self) -> u32 {
         self.visible + self.blanking()
     }

@@ -44,7 +44,8 @@ impl Burst {
         let (program, hot) = (machine.program(), situation.hot.clone());
         let (domain, mut graph) = (&program.domains[clock], program.netlist.graph.clone());
         let processes = domain.tasks.iter().map(|task| &program.netlist.processes[task.process]);
-        let all = Vec::from_iter(processes.flat_map(|process| process.actions.clone()));
+        let mut all = Vec::from_iter(processes.flat_map(|process| process.actions.clone()));
+        all.extend_from_slice(program.fence_of(clock));
         let is_store = |action: &Action| matches!(action, Action::Store { .. });
         // What is left out before specializing needs no guards.
         let actions = Action::only(&all, &|action| !is_store(action));
@@ -52,9 +53,11 @@ impl Burst {
 
         let mut specializer =
             Specializer::new(machine, &domain.memories, &mut graph, &all, situation);
-        let [actions, stores] =
+        let [mut actions, stores] =
             [actions, Action::only(&all, &is_store)].map(|it| specializer.actions(&it));
         let guards = specializer.guards;
+        let stay_in = |&bank: &NodeId| Action::If(bank, Vec::new(), vec![Action::GiveUp]);
+        actions.extend(guards.banks.iter().map(stay_in));
         let [actions, stores] = [actions, stores].map(|it| factored(&mut graph, &it));
         let actions = live(&actions, &hot, &warmth(&graph, &domain.memories, &hot));
         let edges = vec![Edge { actions, stores }];

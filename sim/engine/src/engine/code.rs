@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 /// A variable. The first two are the function's arguments.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Local(pub u32);
 
 /// An open block or loop, by how many are open around it.
@@ -56,6 +56,8 @@ pub enum Value {
 }
 
 pub enum Step {
+    /// Gives a local its first value.
+    Declare(Local, Value),
     Set(Local, Value),
     Store(Place, Value),
     Block,
@@ -88,7 +90,7 @@ impl Function {
         let local = Local(self.locals_in_use);
         self.locals_in_use += 1;
         self.local_count = self.local_count.max(self.locals_in_use);
-        self.set(local, value);
+        self.steps.push(Step::Declare(local, value.into()));
         local
     }
 
@@ -157,7 +159,38 @@ pub fn select(test: impl Into<Value>, yes: impl Into<Value>, no: impl Into<Value
     Value::Select(Rc::new([test.into(), yes.into(), no.into()]))
 }
 
+impl Step {
+    /// Those that it reads or sets, but not one that it declares.
+    pub fn visit_locals(&self, visit: &mut impl FnMut(Local)) {
+        match self {
+            Self::Set(local, _) => visit(*local),
+            Self::Store(place, _) => place.index.visit_locals(visit),
+            _ => {}
+        }
+        match self {
+            Self::Declare(_, value) | Self::Set(_, value) | Self::Store(_, value) => {
+                value.visit_locals(visit)
+            }
+            Self::JumpIf(value, _) | Self::Return(value) => value.visit_locals(visit),
+            _ => {}
+        }
+    }
+}
+
 impl Value {
+    fn visit_locals(&self, visit: &mut impl FnMut(Local)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Local(local) => visit(*local),
+            Self::Load(place) => place.index.visit_locals(visit),
+            Self::CountOnes(operand) => operand.visit_locals(visit),
+            Self::Binary(_, pair) => pair.iter().for_each(|it| it.visit_locals(visit)),
+            Self::Select(parts) | Self::Call(parts) => {
+                parts.iter().for_each(|it| it.visit_locals(visit))
+            }
+        }
+    }
+
     /// What this compares with 0, if that is all that it does.
     pub fn negated(&self) -> Option<&Self> {
         match self {

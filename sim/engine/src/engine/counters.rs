@@ -20,6 +20,8 @@ pub struct Counter {
     pub cuts: Cuts,
     /// Each value, other than a constant, that it is compared with. That is an interval of its own.
     pub limits: BTreeSet<NodeId>,
+    /// The words that those are made of.
+    pub limit_words: BTreeSet<WordId>,
 }
 
 /// The values of a word at which its readers' answers may change.
@@ -87,8 +89,8 @@ pub fn find(netlist: &Netlist, excluded: impl Fn(WordId) -> bool) -> Vec<Counter
     let graph = &netlist.graph;
     let (search, word_of) = (Search::of(netlist), |id| graph.word(id));
     let counter = |&word: &WordId| {
-        let width = netlist.words[word].width;
-        (word, Counter { word, width, cuts: Cuts::default(), limits: BTreeSet::new() })
+        let (width, (cuts, limits, limit_words)) = (netlist.words[word].width, Default::default());
+        (word, Counter { word, width, cuts, limits, limit_words })
     };
     let mut found: BTreeMap<WordId, Counter> =
         search.stepped.iter().filter(|&&word| !excluded(word)).map(counter).collect();
@@ -114,6 +116,9 @@ pub fn find(netlist: &Netlist, excluded: impl Fn(WordId) -> bool) -> Vec<Counter
                 found.remove(&word);
             }
         }
+    }
+    for counter in found.values_mut().filter(|it| !it.limits.is_empty()) {
+        counter.limit_words = graph.words_under(counter.limits.iter().copied());
     }
     found.into_values().collect()
 }

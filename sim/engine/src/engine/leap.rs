@@ -92,6 +92,10 @@ impl Leap {
             .any(|it| motions.graph.constant(it.1) == Some(0));
         leap.conditions.retain(|it| motions.graph.constant(it.1).is_none());
         leap.rooms.retain(|it| motions.graph.constant(it.1) != Some(u64::MAX));
+        // A search through a memory comes last, to go no further than the rest allow.
+        let graph = &*motions.graph;
+        let is_search = |id: &NodeId| matches!(graph.node(*id), Node::Run(..));
+        leap.rooms.sort_by_cached_key(|it| graph.cone([it.1]).iter().any(is_search));
         (!is_hopeless).then_some(leap)
     }
 

@@ -6,7 +6,7 @@ use super::burst::Burst;
 use super::code::Function;
 use super::layout::MOST_BURSTS;
 use super::program::Program;
-use super::{codegen, native};
+use super::{codegen, native, outline};
 use crate::Error;
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
@@ -22,10 +22,22 @@ type Entry = unsafe extern "C" fn(*mut u64, u64, u64) -> u64;
 struct Code {
     entry: Entry,
     module: ManuallyDrop<JITModule>,
+    /// The functions that it has been cut into, which it calls.
+    parts: Vec<Code>,
 }
 
 impl Code {
-    fn compile(function: &Function, optimizes: bool) -> Result<Self, Error> {
+    fn compile(program: &Program, function: Function, optimizes: bool) -> Result<Self, Error> {
+        let mut parts = Vec::new();
+        let rest = outline::shortened(function, program.layout.passing, |part| {
+            Ok::<_, Error>(parts.push_mut(Self::compile_whole(part, optimizes)?).address())
+        })?;
+        let mut code = Self::compile_whole(&rest, optimizes)?;
+        code.parts = parts;
+        Ok(code)
+    }
+
+    fn compile_whole(function: &Function, optimizes: bool) -> Result<Self, Error> {
         let failed =
             |cause| Error::Tool(format!("cannot compile the circuit for this machine: {cause}"));
         let flags = [
@@ -47,7 +59,7 @@ impl Code {
         // machine's C convention, and the code stays in place until `self` is dropped.
         let entry =
             unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(id)) };
-        Ok(Self { entry, module: ManuallyDrop::new(module) })
+        Ok(Self { entry, module: ManuallyDrop::new(module), parts: Vec::new() })
     }
 
     fn address(&self) -> u64 {
@@ -78,15 +90,15 @@ impl Machine {
     pub fn new(program: Program) -> Result<Self, Error> {
         let (mut cells, mut clocks) = (program.power_up(), Vec::new());
         for (clock, pacing) in program.layout.pacing.iter().enumerate() {
-            let code = Code::compile(&codegen::edges(&program, clock), true)?;
+            let code = Code::compile(&program, codegen::edges(&program, clock), true)?;
             cells[pacing.function] = code.address();
             clocks.push((code, Vec::new()));
         }
-        let reaction = Code::compile(&codegen::reaction(&program), false)?;
+        let reaction = Code::compile(&program, codegen::reaction(&program), false)?;
         cells[program.layout.reaction] = reaction.address();
         Ok(Self {
             _reaction: reaction,
-            schedule: Code::compile(&codegen::schedule(&program), true)?,
+            schedule: Code::compile(&program, codegen::schedule(&program), true)?,
             cells,
             program,
             clocks,
@@ -128,7 +140,9 @@ impl Machine {
     /// is only a lost chance of speed.
     pub fn add_burst(&mut self, clock: ClockId, burst: Burst) {
         // Cranelift's optimizer would move back into the loops what has been hoisted out of them.
-        let Ok(code) = Code::compile(&codegen::burst(&self.program, clock, &burst), false) else {
+        let Ok(code) =
+            Code::compile(&self.program, codegen::burst(&self.program, clock, &burst), false)
+        else {
             return;
         };
         let (layout, bursts) = (&self.program.layout, &mut self.clocks[clock].1);

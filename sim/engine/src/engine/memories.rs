@@ -81,7 +81,7 @@ impl Memories {
 }
 
 /// The memories that a clock stores into, and those that it loads from.
-fn used_by(netlist: &Netlist, clock: ClockId) -> (BTreeSet<MemoryId>, BTreeSet<MemoryId>) {
+pub fn used_by(netlist: &Netlist, clock: ClockId) -> (BTreeSet<MemoryId>, BTreeSet<MemoryId>) {
     let (mut stored, mut loaded, mut roots) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     for process in netlist.processes.iter().filter(|process| process.clock == clock) {
         Action::visit_all(&process.actions, &mut |action| {

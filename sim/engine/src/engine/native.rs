@@ -11,6 +11,8 @@ struct Translator<'a> {
     builder: FunctionBuilder<'a>,
     cells: ir::Value,
     locals: Vec<Variable>,
+    /// The value of each local that is never set again. Cranelift's variables cost far more.
+    fixed: Vec<Option<ir::Value>>,
     /// Where a jump to each open label goes, and whether that is the top of a loop.
     labels: Vec<(ir::Block, bool)>,
     /// The block being filled has no jump at its end yet.
@@ -32,17 +34,40 @@ pub fn translate(source: &Function, target: TargetFrontendConfig) -> ir::Functio
     let [cells, first, second] = [0, 1, 2].map(|index| builder.block_params(entry)[index]);
     builder.def_var(locals[0], first);
     builder.def_var(locals[1], second);
-    let mut translator = Translator { builder, cells, locals, labels: Vec::new(), is_open: true };
-    source.steps.iter().for_each(|step| translator.step(step));
+    let (fixed, labels) = (vec![None; locals.len()], Vec::new());
+    let mut translator = Translator { builder, cells, locals, fixed, labels, is_open: true };
+    for (step, is_final) in source.steps.iter().zip(final_declarations(source)) {
+        translator.step(step, is_final);
+    }
     translator.builder.finalize(target);
     function
 }
 
-impl Translator<'_> {
-    fn step(&mut self, step: &Step) {
+/// For each step, whether it declares a local that keeps its value.
+fn final_declarations(source: &Function) -> Vec<bool> {
+    let mut is_set_later = vec![false; source.local_count as usize];
+    let mut is_final = vec![false; source.steps.len()];
+    for (at, step) in source.steps.iter().enumerate().rev() {
         match step {
-            Step::Set(local, value) => {
+            Step::Set(local, _) => is_set_later[local.0 as usize] = true,
+            Step::Declare(local, _) => {
+                is_final[at] = !std::mem::take(&mut is_set_later[local.0 as usize]);
+            }
+            _ => {}
+        }
+    }
+    is_final
+}
+
+impl Translator<'_> {
+    fn step(&mut self, step: &Step, is_final: bool) {
+        match step {
+            Step::Declare(local, value) if is_final => {
+                self.fixed[local.0 as usize] = Some(self.value(value));
+            }
+            Step::Declare(local, value) | Step::Set(local, value) => {
                 let value = self.value(value);
+                self.fixed[local.0 as usize] = None;
                 self.builder.def_var(self.locals[local.0 as usize], value);
             }
             Step::Store(place, value) => {
@@ -80,7 +105,9 @@ impl Translator<'_> {
             }
             Step::Rare => {
                 let block = self.builder.current_block().expect("a block is being filled");
-                self.builder.set_cold_block(block);
+                if self.builder.func.layout.entry_block().is_some_and(|entry| entry != block) {
+                    self.builder.set_cold_block(block);
+                }
             }
             Step::Return(value) => {
                 let value = self.value(value);
@@ -117,6 +144,7 @@ impl Translator<'_> {
     fn value(&mut self, value: &Value) -> ir::Value {
         match value {
             Value::Number(number) => self.builder.ins().iconst(I64, *number as i64),
+            Value::Local(local) if let Some(value) = self.fixed[local.0 as usize] => value,
             Value::Local(local) => self.builder.use_var(self.locals[local.0 as usize]),
             Value::Load(place) => {
                 let (address, offset) = self.address(place);

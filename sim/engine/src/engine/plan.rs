@@ -1,8 +1,7 @@
 //! Works out who reads what, so that a process runs only when it might do something.
 //!
-//! A process is a function of the words that it reads, and it counts as reading the words that it
-//! sets. If none of those has changed since it last ran, then that run changed nothing, and another
-//! would change nothing either. So each process has a *dirty* bit, set by any change to those words.
+//! A process is a function of the words that it reads. If none of those has changed since it last
+//! ran, another run would give its words the values that they have. So each process has a *dirty* bit, set by any change to those words.
 //! This is the activity tracking of ESSENT (Beamer and Donofrio, DAC 2020), with the designer's
 //! blocks as its partitions.
 
@@ -82,7 +81,7 @@ impl Domain {
         let mut tasks = Vec::new();
         for (position, &own) in order.iter().enumerate() {
             let bit = 1 << (position * 64 / order.len().max(64));
-            reads[own].union(&footprints[own].sets).for_each(|&word| readers[word] |= bit);
+            reads[own].iter().for_each(|&word| readers[word] |= bit);
             let sets: Vec<WordId> = footprints[own].sets.iter().copied().collect();
             let is_read_later = |word: &WordId| {
                 order[position + 1..].iter().any(|&later| sees[later].contains(word))

@@ -3,11 +3,12 @@
 use super::ClockTiming;
 use super::counters::{self, Counter};
 use super::factor::factored;
-use super::layout::{Layout, word_bytes};
+use super::fence::Pair;
+use super::layout::{GUESSED_GAPS, Layout, MOST_BURSTS, word_bytes};
 use super::memories::Memories;
 use super::plan::Domain;
 use crate::Error;
-use dino_netlist::flat::{ClockId, MemoryId, Netlist, WordId, mask};
+use dino_netlist::flat::{Action, ClockId, MemoryId, Netlist, WordId, mask};
 use std::collections::BTreeSet;
 
 pub struct Program {
@@ -21,6 +22,8 @@ pub struct Program {
     pub is_exported: Vec<bool>,
     /// For each clock, its counters.
     pub counters: Vec<Vec<Counter>>,
+    /// The two clocks, if they can run ahead of each other.
+    pub pair: Option<Pair>,
     pub skips: bool,
 }
 
@@ -37,6 +40,7 @@ impl Program {
                 process.actions = factored(&mut netlist.graph, &process.actions);
             }
         }
+        let pair = if skips { Pair::find(&mut netlist) } else { None };
         let plan = |(clock, memories)| Domain::plan(&netlist, clock, memories);
         let domains: Vec<Domain> = memories.into_iter().enumerate().map(plan).collect();
         let is_read_elsewhere = |id: WordId| {
@@ -54,7 +58,12 @@ impl Program {
         };
         let counters = domains.iter().map(own).collect();
         let layout = Layout::new(&netlist, watches.len())?;
-        Ok(Self { netlist, domains, timings, layout, watches, is_exported, counters, skips })
+        Ok(Self { netlist, domains, timings, layout, watches, is_exported, counters, pair, skips })
+    }
+
+    /// What keeps a clock's stores from what another has loaded ahead of it.
+    pub fn fence_of(&self, clock: ClockId) -> &[Action] {
+        self.pair.as_ref().filter(|pair| pair.writer == clock).map_or(&[], |pair| &pair.actions)
     }
 
     /// The cells at time 0, but for those that name functions.
@@ -90,7 +99,8 @@ impl Program {
         let pacing = &self.layout.pacing[clock];
         cells[pacing.bursts + slot] = function;
         cells[pacing.present] |= 1 << slot;
-        (cells[pacing.last_burst], cells[pacing.try_at_edges]) = (slot as u64, 0);
+        cells[pacing.guesses..][..GUESSED_GAPS * MOST_BURSTS].fill(slot as u64);
+        cells[pacing.try_at_edges] = 0;
         for word in self.domains[clock].words() {
             let cell = &mut cells[self.layout.cold_in(word)];
             *cell = *cell & !(1 << slot) | u64::from(!hot.contains(&word)) << slot;

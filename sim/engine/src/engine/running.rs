@@ -25,6 +25,10 @@ pub struct Shortcuts {
     pub burst_nodes: usize,
     /// Edges slept through while a counter moved.
     pub jumped_edges: u64,
+    /// Edges in laps that were not run.
+    pub lapped_edges: u64,
+    /// Edges that one clock ran ahead of another that was busy too.
+    pub ahead_edges: u64,
     /// On any one clock. Past 64, they share their dirty bits.
     pub most_processes: usize,
 }
@@ -180,6 +184,8 @@ impl Engine {
             leapt_edges: cells[layout.leapt_edges],
             burst_nodes: bursts.map(burst::Burst::size_nodes).sum(),
             jumped_edges: cells[layout.jumped_edges],
+            lapped_edges: cells[layout.lapped_edges],
+            ahead_edges: cells[layout.ahead.edges],
             most_processes: domains.iter().map(|domain| domain.tasks.len()).max().unwrap_or(0),
         }
     }

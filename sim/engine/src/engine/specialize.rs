@@ -13,6 +13,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// An arm with this much logic for cold words alone is left out, if it is not being taken.
 const LARGE_ARM_NODES: usize = 40;
+/// The bits of a word from this one up name a *bank*, if they are compared with this many numbers.
+const LOWEST_BANK_BIT: u32 = 12;
+const FEWEST_BANKS: usize = 3;
 
 /// What a burst is planned for.
 #[derive(Clone)]
@@ -30,6 +33,8 @@ pub struct Situation {
 #[derive(Default)]
 pub struct Guards {
     pub bits: BTreeMap<NodeId, bool>,
+    /// Each of these bits says that an address is in one bank. It gives up any edge at which one is low.
+    pub banks: Vec<NodeId>,
     /// Its dividers are at the start of a turn.
     pub phase: Option<NodeId>,
     /// It gives up any edge at which one of these is high.
@@ -42,6 +47,7 @@ impl Guards {
     /// The bits and the traps that would keep it from running with these words.
     pub fn failing(&self, machine: &Machine, graph: &Graph, words: &[u64]) -> Vec<NodeId> {
         let traps = self.traps.iter().map(|&trap| (trap, false));
+        let traps = traps.chain(self.banks.iter().map(|&bank| (bank, true)));
         let all =
             Vec::from_iter(self.bits.iter().map(|(&bit, &is_set)| (bit, is_set)).chain(traps));
         let mut values = vec![0; graph.ids().len()];
@@ -61,6 +67,8 @@ pub struct Specializer<'a> {
     values: Vec<u64>,
     is_flickering: Vec<bool>,
     is_free: Vec<bool>,
+    /// How many numbers each is compared with.
+    comparisons: HashMap<NodeId, usize>,
     /// For new nodes too.
     is_warm: Vec<bool>,
     rewritten: HashMap<NodeId, NodeId>,
@@ -87,6 +95,14 @@ impl<'a> Specializer<'a> {
                 is_flickering[id.index()] |= later[id.index()] != values[id.index()]
             });
         }
+        let mut comparisons = HashMap::new();
+        for &id in &cone {
+            if let Node::Binary(BinaryOp::Equal, a, b) = graph.node(id)
+                && graph.constant(b).is_some()
+            {
+                *comparisons.entry(a).or_default() += 1;
+            }
+        }
         let is_free = warmth(graph, memories, &(hot | restless));
         let guards = Guards { words: words.clone(), ..Guards::default() };
         let (is_warm, rewritten, trail) = Default::default();
@@ -98,6 +114,7 @@ impl<'a> Specializer<'a> {
             values,
             is_flickering,
             is_free,
+            comparisons,
             is_warm,
             rewritten,
             trail,
@@ -201,6 +218,12 @@ impl<'a> Specializer<'a> {
                     self.cold_terms_first(op, a, b)
                 }
             }
+            Node::Slice(whole, LOWEST_BANK_BIT..) if self.is_steady_bank(id) => {
+                let (whole, value) = (self.node(whole), self.values[id.index()]);
+                let bank = self.graph.add(node.map(|_| whole), width);
+                self.guards.banks.push(self.graph.with_number(BinaryOp::Equal, bank, value));
+                self.graph.number(value, width)
+            }
             Node::Mux(test, a, b) => {
                 let test = self.node(test);
                 match self.graph.constant(test) {
@@ -218,6 +241,10 @@ impl<'a> Specializer<'a> {
         };
         self.rewritten.insert(id, new);
         new
+    }
+
+    fn is_steady_bank(&self, id: NodeId) -> bool {
+        !self.is_flickering[id.index()] && self.comparisons.get(&id) >= Some(&(FEWEST_BANKS - 1))
     }
 
     /// Gathers the cold terms of an `&&` or an `||` into one invariant, which often settles it.

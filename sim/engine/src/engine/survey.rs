@@ -16,9 +16,13 @@ use std::ops::Range;
 const FIRST_SURVEY_EDGES: usize = 64;
 const LONGEST_SURVEY_EDGES: usize = 8192;
 /// The rest between surveys doubles up to this.
-const LONGEST_REST_EDGES: u64 = 1 << 18;
-/// After a useful one it falls, but so that compiling never takes much longer than running.
-const REST_EDGES_PER_NODE: u64 = 50;
+const LONGEST_REST_EDGES: u64 = 1 << 20;
+/// A burst is compiled only once this many edges have been run outside bursts for each of its nodes,
+/// so that compiling never takes much longer than running. The first few are on credit.
+const COST_EDGES_PER_NODE: u64 = 100;
+const FIRST_CREDIT_EDGES: u64 = 1_200_000;
+/// After a useful survey, the rest falls to this.
+const REST_EDGES_PER_NODE: u64 = 30;
 
 /// A word that changes less often than this in a survey is cold.
 const FEWEST_CHANGES: usize = 3;
@@ -28,8 +32,9 @@ const LARGE_BURST_NODES: usize = 100;
 const SELDOM_IF_ONE_EDGE_IN: usize = 256;
 /// A burst is planned for a stretch that is at least this long.
 const SHORTEST_RUN_EDGES: usize = 16;
-/// A cold word that has kept this many bursts from fitting is no longer guarded.
-const MOST_MISFITS: usize = 2;
+/// A cold word is no longer guarded once it has kept two bursts from fitting, or more if they are small:
+/// enough to have this many nodes.
+const MOST_MISFIT_NODES: usize = 1600;
 
 /// Rough costs, in units of one hot word for one edge. They were tuned on the benchmark.
 const TRACKED_EDGE_COST: usize = 100;
@@ -39,10 +44,12 @@ pub struct Surveyor {
     clock: ClockId,
     length_edges: usize,
     rest_edges: u64,
+    /// The edges of all the rests so far, less what the bursts have cost.
+    credit_edges: u64,
     survey: Option<Survey>,
     /// Words that seldom change, and that would bring much logic into a burst. They stay cold.
     costly: BTreeSet<WordId>,
-    /// How often each cold word has kept a burst from fitting.
+    /// For each cold word, the size of the bursts that it has kept from fitting.
     misfits: BTreeMap<WordId, usize>,
 }
 
@@ -63,6 +70,7 @@ impl Surveyor {
             clock,
             length_edges: FIRST_SURVEY_EDGES,
             rest_edges,
+            credit_edges: FIRST_CREDIT_EDGES,
             survey: None,
             costly: BTreeSet::new(),
             misfits: BTreeMap::new(),
@@ -94,10 +102,15 @@ impl Surveyor {
 
         let burst = self.burst_for(&survey, machine);
         self.length_edges = (4 * self.length_edges).min(LONGEST_SURVEY_EDGES);
+        self.credit_edges += self.rest_edges;
         self.rest_edges = (2 * self.rest_edges).min(LONGEST_REST_EDGES);
         if let Some(burst) = burst {
-            self.rest_edges = self.rest_edges.min(REST_EDGES_PER_NODE * burst.all_nodes() as u64);
-            machine.add_burst(self.clock, burst);
+            let nodes = burst.all_nodes() as u64;
+            if let Some(left) = self.credit_edges.checked_sub(COST_EDGES_PER_NODE * nodes) {
+                self.credit_edges = left;
+                self.rest_edges = self.rest_edges.min(REST_EDGES_PER_NODE * nodes);
+                machine.add_burst(self.clock, burst);
+            }
         }
         // An odd number is less likely to keep in step with the circuit.
         machine.survey_after(self.clock, self.rest_edges + edge % 61);
@@ -109,9 +122,13 @@ impl Surveyor {
         let is_own = |word: WordId| {
             program.netlist.words[word].clock == Some(clock) && !program.is_exported[word]
         };
+        let matters = |word: WordId| {
+            program.netlist.words[word].clock == Some(clock)
+                || program.domains[clock].readers[word] != 0
+        };
         loop {
             let (mut situation, seldom) =
-                survey.situation(|word| is_own(word) && !self.costly.contains(&word))?;
+                survey.situation(matters, |word| is_own(word) && !self.costly.contains(&word))?;
             if !self.learn_from_misfits(machine, &mut situation) {
                 return None;
             }
@@ -119,9 +136,8 @@ impl Surveyor {
             let (size_nodes, mut fewer) = (burst.size_nodes(), situation.clone());
             let is_costly = |word: &&WordId| {
                 fewer.hot.remove(word);
-                fewer.restless.insert(**word);
                 let other = Burst::sketch(machine, clock, &fewer);
-                3 * other.warm_nodes(program, clock) < 2 * burst.warm_nodes(program, clock)
+                6 * other.warm_nodes(program, clock) < 5 * burst.warm_nodes(program, clock)
             };
             let suspects = if size_nodes > LARGE_BURST_NODES { &seldom[..] } else { &[] };
             match suspects.iter().find(is_costly) {
@@ -142,12 +158,15 @@ impl Surveyor {
             }
             for word in nearest.graph.words_under(failing) {
                 if nearest.guards.words[word] != situation.words[word] {
-                    *self.misfits.entry(word).or_default() += 1;
+                    let nodes = nearest.all_nodes().min(MOST_MISFIT_NODES / 2);
+                    *self.misfits.entry(word).or_default() += nodes;
                 }
             }
         }
-        let restless = self.misfits.iter().filter(|(_, count)| **count >= MOST_MISFITS);
+        let restless = self.misfits.iter().filter(|(_, nodes)| **nodes >= MOST_MISFIT_NODES);
         situation.restless = restless.map(|(&word, _)| word).collect();
+        let fences = machine.program().pair.iter().flat_map(|pair| pair.fences.values());
+        situation.restless.extend(fences.flat_map(|fence| [fence.lowest, fence.highest]));
         true
     }
 }
@@ -155,7 +174,11 @@ impl Surveyor {
 impl Survey {
     /// The best hot words for the survey as a whole, and the first place where they would do. Also
     /// those of them that change at few edges, the most seldom first.
-    fn situation(&self, may_be_hot: impl Fn(WordId) -> bool) -> Option<(Situation, Vec<WordId>)> {
+    fn situation(
+        &self,
+        matters: impl Fn(WordId) -> bool,
+        may_be_hot: impl Fn(WordId) -> bool,
+    ) -> Option<(Situation, Vec<WordId>)> {
         let mut counts = BTreeMap::<WordId, usize>::new();
         self.edges.iter().flatten().for_each(|&(word, _)| *counts.entry(word).or_default() += 1);
         counts.retain(|&word, count| may_be_hot(word) && *count >= FEWEST_CHANGES);
@@ -165,7 +188,9 @@ impl Survey {
 
         // How many of those must be hot for each edge to run in a burst.
         let rank = |word| ranked.iter().position(|&it| it == word).map_or(usize::MAX, |it| it + 1);
-        let need = |edge: &Vec<(WordId, u64)>| edge.iter().map(|it| rank(it.0)).max().unwrap_or(0);
+        let need = |edge: &Vec<(WordId, u64)>| {
+            edge.iter().filter(|it| matters(it.0)).map(|it| rank(it.0)).max().unwrap_or(0)
+        };
         let needs: Vec<usize> = self.edges.iter().map(need).collect();
         let cost = |&hot: &usize| {
             let runs = runs_within(&needs, hot);

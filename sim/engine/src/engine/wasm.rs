@@ -127,7 +127,9 @@ fn translate(source: &Function) -> wasm_encoder::Function {
     let (sink, mut open) = (&mut function.instructions(), 0);
     for step in &source.steps {
         match step {
-            Step::Set(local, new) => value(sink, new).local_set(local.0),
+            Step::Declare(local, new) | Step::Set(local, new) => {
+                value(sink, new).local_set(local.0)
+            }
             Step::Store(place, new) => {
                 let at = address(sink, place);
                 match place.bytes {

@@ -110,3 +110,58 @@ fn clocks_in_step_do_not_collide_whichever_is_declared_first() {
         );
     }
 }
+
+/// The reader and the writer each go round the RAM at their own pace.
+#[derive(LogicBlock, Default)]
+struct Chase {
+    pub writer: Signal<In, Clock>,
+    pub reader: Signal<In, Clock>,
+    pub lead: Signal<In, Bits<10>>,
+    write_at: Register<Bits<10>>,
+    read_at: Register<Bits<10>>,
+    ram: Ram<Bits<10>, 10>,
+}
+
+impl Logic for Chase {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, writer, write_at);
+        dff_setup!(self, reader, read_at);
+        self.write_at.d.next = self.write_at.q.val() + 1;
+        self.read_at.d.next = self.read_at.q.val() + 1;
+        self.ram.write_clock.next = self.writer.val();
+        self.ram.write_enable.next = true;
+        self.ram.write_address.next = self.write_at.q.val() + self.lead.val();
+        self.ram.write_data.next = self.lead.val();
+        self.ram.read_clock.next = self.reader.val();
+        self.ram.read_enable.next = true;
+        self.ram.read_address.next = self.read_at.q.val();
+    }
+}
+
+#[test]
+fn a_clock_that_runs_ahead_of_another_still_collides_with_it_at_the_right_edge() {
+    let design = Design::lower(&Chase::default(), "chase").unwrap();
+    for (writer_ps, lead) in [(1100_u64, 700_u64), (900, 300), (1000, 512), (3000, 900), (400, 77)]
+    {
+        let periods_ps = [1000, writer_ps];
+        let timings = periods_ps.map(ClockTiming::from_period_ps);
+        // Each address is the number of its clock's edges so far.
+        let meets = |time_ps: &u64| {
+            let [read, written] = timings.map(|it| it.edges_before(*time_ps));
+            read % 1024 == (written + lead) % 1024
+        };
+        let edges_ps = timings.iter().flat_map(|it| (0..30_000).map(|edge| it.time_of(edge)));
+        let expected = edges_ps.filter(|&it| it < 10_000_000).filter(meets).min();
+
+        let setup = Setup::default().clock("reader", timings[0]).clock("writer", timings[1]);
+        let mut engine = Engine::new(&design, &setup).unwrap();
+        engine.set("lead", lead).unwrap();
+        let found = engine.run_until(10_000_000).err().map(|error| match error {
+            Error::Collision { time_ps, .. } => time_ps,
+            other => panic!("{other}"),
+        });
+        assert_eq!(found, expected, "with a period of {writer_ps} ps");
+        assert!(engine.shortcuts().ahead_edges > 100, "{:?}", engine.shortcuts());
+    }
+}

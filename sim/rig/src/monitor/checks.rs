@@ -37,6 +37,7 @@ impl Checks {
         self.complain("the colour is", || format!("{colour:?} during blanking, expected 0"));
     }
 
+    #[inline]
     pub fn see(&mut self, now: u64, old: Levels, new: Levels, row: u32) {
         self.row = row;
         let is_locked = self.vsync_at.is_some();

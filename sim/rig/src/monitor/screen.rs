@@ -81,6 +81,7 @@ impl Screen {
     }
 
     /// Draws what was on the pins until `now`. Gives its colour if some of it missed the picture.
+    #[inline]
     pub fn see(&mut self, now: u64, old: Levels, new: Levels) -> Option<[u8; 3]> {
         let (across, down) = (self.raster.mode.horizontal, self.raster.mode.vertical);
         let (since, visible) =
@@ -138,7 +139,7 @@ impl Screen {
             self.picture.end_row();
             self.rows += 1;
             if self.rows == self.raster.mode.vertical.visible {
-                let next = Frame::empty(self.raster.width);
+                let next = self.picture.successor();
                 self.finished = Some(std::mem::replace(&mut self.picture, next));
             }
         }

@@ -53,16 +53,19 @@ impl Wiring {
         self.has_de
     }
 
+    #[inline]
     pub(super) fn levels(&self, value: u64, mode: &VideoMode) -> Levels {
-        let (mut rest, mut colour) = (value >> 2, [0; 3]);
-        for (byte, &bits) in colour.iter_mut().zip(&self.colour_bits) {
+        let mut rest = value >> 2;
+        let mut next_level = |bits: u32| {
             let mut level = (rest << (8 - bits)) as u32 & 0xff;
             rest >>= bits;
             // A narrow colour repeats its bits, so that its brightest is 255.
             level |= level >> bits;
             level |= level >> (2 * bits);
-            *byte = (level | level >> (4 * bits).min(8)) as u8;
-        }
+            (level | level >> (4 * bits).min(8)) as u8
+        };
+        let [red, green, blue] = self.colour_bits;
+        let colour = [next_level(red), next_level(green), next_level(blue)];
         Levels {
             colour,
             in_hsync: (value & 1 != 0) == mode.horizontal.sync_is_high,

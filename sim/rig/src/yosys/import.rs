@@ -2,7 +2,7 @@
 
 use super::cells;
 use super::clocks::Root;
-use super::json::{Bit, Cell, Module, Refusal};
+use super::json::{Bit, ByNet, Cell, Module, Refusal};
 use super::logic::{Logic, WORD_BITS};
 use super::names::Names;
 use super::order::in_order;
@@ -10,7 +10,7 @@ use super::storage::{self, Element, Work};
 use dino_netlist::check::{Check, Claim};
 use dino_netlist::flat::{MemoryId, Netlist, Node, NodeId, PlacedCheck, Word, WordId};
 use dino_video::Verilog;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 pub struct Importer<'a> {
     pub module: &'a Module,
@@ -199,11 +199,13 @@ impl<'a> Importer<'a> {
 
     /// Makes unknowns of the nets that two cells drive. A loop's `integer` often is one, and is never read.
     fn contested_nets(&mut self, outputs: &[(&Cell, &[Bit])]) -> BTreeMap<Bit, NodeId> {
-        let (mut driven, mut contested) = (HashSet::new(), BTreeMap::new());
+        let (mut driven, mut contested) = (ByNet::new(), BTreeMap::new());
         for (cell, nets) in outputs {
-            for &net in
-                nets.iter().filter(|&&net| matches!(net, Bit::Net(_)) && !driven.insert(net))
-            {
+            for &net in *nets {
+                if driven.get(net).is_none() {
+                    driven.set(net, ());
+                    continue;
+                }
                 let what = format!("two drivers for `{}`", self.names.of_net(net));
                 self.add_unknown(&[net], &cell.refusal(&what));
                 contested.insert(net, self.logic.read(&[net]));
@@ -276,5 +278,5 @@ fn instance_of(cell_name: &str) -> String {
 }
 
 fn block_of(name: &str, cell: &Cell) -> String {
-    format!("{} {}", instance_of(name), cell.attribute("src"))
+    format!("{} {}", instance_of(name), cell.attributes.src)
 }

@@ -28,7 +28,47 @@ pub struct Wire {
     pub signed: u8,
     /// It is 1 for a range such as `[0:3]`.
     pub upto: u8,
-    pub attributes: BTreeMap<String, serde_json::Value>,
+    pub attributes: Attributes,
+}
+
+/// Each is empty if it is not there.
+#[derive(Clone, Deserialize, Default)]
+#[serde(default)]
+pub struct Attributes {
+    /// Such as `top.v:12.5-12.9`, after those of the instances around it and a `|`.
+    pub src: Box<str>,
+    pub init: Box<str>,
+    pub is_register: Box<str>,
+    pub module: Box<str>,
+    pub module_hdlname: Box<str>,
+}
+
+/// A map of a few entries. A large design has a quarter of a million, so they must be small.
+#[derive(Clone, Deserialize, Default)]
+#[serde(from = "BTreeMap<Box<str>, Value>", bound = "Value: Deserialize<'de>")]
+pub struct Few<Value>(pub Vec<(Box<str>, Value)>);
+
+impl<Value> From<BTreeMap<Box<str>, Value>> for Few<Value> {
+    fn from(map: BTreeMap<Box<str>, Value>) -> Self {
+        let mut entries = Vec::with_capacity(map.len());
+        entries.extend(map);
+        Self(entries)
+    }
+}
+
+impl<Value> Few<Value> {
+    fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|(own, _)| **own == *name).map(|(_, value)| value)
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, Default, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    #[default]
+    Input,
+    Output,
+    Inout,
 }
 
 /// A net's number, or one of `0`, `1`, `x` and `z`.
@@ -45,25 +85,45 @@ impl Bit {
     }
 }
 
+/// Something about each net. Yosys numbers them with no gaps, and there may be millions.
+pub struct ByNet<Value>(Vec<Option<Value>>);
+
+impl<Value: Copy> ByNet<Value> {
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// A constant has none.
+    pub fn get(&self, net: Bit) -> Option<Value> {
+        *self.0.get(net.number()? as usize)?
+    }
+
+    pub fn set(&mut self, net: Bit, value: Value) {
+        let Some(number) = net.number().map(|it| it as usize) else { return };
+        self.0.resize(self.0.len().max(number + 1), None);
+        self.0[number] = Some(value);
+    }
+}
+
 #[derive(Clone, Deserialize, Default)]
 pub struct Cell {
     #[serde(rename = "type")]
     pub kind: String,
-    parameters: BTreeMap<String, String>,
+    parameters: Few<Box<str>>,
     #[serde(default)]
-    pub port_directions: BTreeMap<String, String>,
-    pub connections: BTreeMap<String, Vec<Bit>>,
-    attributes: BTreeMap<String, serde_json::Value>,
+    pub port_directions: Few<Way>,
+    pub connections: Few<Box<[Bit]>>,
+    pub attributes: Attributes,
 }
 
 impl Cell {
     /// It has no bits if the cell lacks it.
     pub fn port(&self, name: &str) -> &[Bit] {
-        self.connections.get(name).map_or(&[], Vec::as_slice)
+        self.connections.get(name).map_or(&[], |nets| nets)
     }
 
     pub fn text(&self, parameter: &str) -> &str {
-        self.parameters.get(parameter).map_or("", String::as_str)
+        self.parameters.get(parameter).map_or("", |text| text)
     }
 
     /// So many bits of a parameter, from bit `low` up.
@@ -83,10 +143,6 @@ impl Cell {
         self.kind.ends_with("dino_clock")
     }
 
-    pub fn attribute(&self, name: &str) -> &str {
-        self.attributes.get(name).and_then(|it| it.as_str()).unwrap_or_default()
-    }
-
     /// One port's share of `name`, in a memory that has `count` such ports.
     pub fn share(&self, name: &str, index: usize, count: usize) -> &[Bit] {
         let all = self.port(name);
@@ -95,7 +151,7 @@ impl Cell {
 
     /// Such as "beam.v:12".
     pub fn location(&self) -> Option<String> {
-        let innermost = self.attribute("src").rsplit('|').next()?;
+        let innermost = self.attributes.src.rsplit('|').next()?;
         let (file, span) = innermost.rsplit_once(':')?;
         let line = span.split('.').next()?;
         (line != "0").then(|| format!("{file}:{line}"))

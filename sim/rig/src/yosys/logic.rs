@@ -1,8 +1,7 @@
 //! Builds nodes from Yosys's single bits.
 
-use super::json::Bit;
+use super::json::{Bit, ByNet};
 use dino_netlist::flat::{Graph, Node, NodeId};
-use std::collections::HashMap;
 
 /// The most bits in one node.
 pub const WORD_BITS: usize = 64;
@@ -10,7 +9,7 @@ pub const WORD_BITS: usize = 64;
 pub struct Logic {
     pub graph: Graph,
     /// The node and its bit that each net is. One that nothing drives is 0.
-    sources: HashMap<Bit, (NodeId, u32)>,
+    sources: ByNet<(NodeId, u32)>,
 }
 
 /// Neighbouring bits that make one node.
@@ -24,14 +23,13 @@ enum Run {
 
 impl Logic {
     pub fn new() -> Self {
-        Self { graph: Graph::simplifying(), sources: HashMap::new() }
+        Self { graph: Graph::simplifying(), sources: ByNet::new() }
     }
 
     /// Says that these nets are the bits of `node`.
     pub fn drive(&mut self, nets: &[Bit], node: NodeId) {
         let node = self.graph.resized(node, nets.len() as u32);
-        let driven = nets.iter().zip(0..).filter(|(net, _)| matches!(net, Bit::Net(_)));
-        self.sources.extend(driven.map(|(&net, bit)| (net, (node, bit))));
+        nets.iter().zip(0..).for_each(|(&net, bit)| self.sources.set(net, (node, bit)));
     }
 
     /// The same for any number of nets, with a node for each 64. Those that have none are 0.
@@ -44,7 +42,7 @@ impl Logic {
         let mut runs: Vec<(Run, u32)> = Vec::new();
         for bit in bits {
             let level = u64::from(*bit == Bit::Constant('1'));
-            match (runs.last_mut(), self.sources.get(bit).copied()) {
+            match (runs.last_mut(), self.sources.get(*bit)) {
                 (Some((Run::Number(number), count)), None) => {
                     (*number, *count) = (*number | level << *count, *count + 1);
                 }

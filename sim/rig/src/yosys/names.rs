@@ -1,33 +1,31 @@
 //! What the designer calls each net.
 
-use super::json::{Bit, Module};
+use super::json::{Bit, ByNet, Module};
 use super::logic::{Logic, WORD_BITS};
 use dino_netlist::flat::{Meaning, NamedSignal};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 pub struct Names<'a> {
     module: &'a Module,
-    of_nets: HashMap<Bit, &'a str>,
+    of_nets: ByNet<&'a String>,
     /// The nets that power up high.
     first_ones: HashSet<Bit>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(module: &'a Module) -> Self {
-        let (mut of_nets, mut first_ones) = (HashMap::<Bit, &str>::new(), HashSet::new());
+        let (mut of_nets, mut first_ones) = (ByNet::<&String>::new(), HashSet::new());
         // Where a register's own name is lost, it was most often the deepest.
         let rank = |name: &str| {
-            let is_register = module.netnames[name].attributes.contains_key("is_register");
+            let is_register = !module.netnames[name].attributes.is_register.is_empty();
             (!name.contains('$'), is_register, name.matches('.').count())
         };
         for (name, wire) in &module.netnames {
-            let first = wire.attributes.get("init").and_then(|it| it.as_str());
-            let levels = first.unwrap_or_default().chars().rev().zip(&wire.bits);
+            let levels = wire.attributes.init.chars().rev().zip(&wire.bits);
             first_ones.extend(levels.filter(|(level, _)| *level == '1').map(|(_, &net)| net));
             for &net in &wire.bits {
-                let known = of_nets.entry(net).or_insert(name);
-                if rank(name) > rank(known) {
-                    *known = name;
+                if of_nets.get(net).is_none_or(|known| rank(name) > rank(known)) {
+                    of_nets.set(net, name);
                 }
             }
         }
@@ -35,7 +33,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn of_net(&self, net: Bit) -> &'a str {
-        self.of_nets.get(&net).copied().unwrap_or_default()
+        self.of_nets.get(net).map_or("", String::as_str)
     }
 
     pub fn first_value(&self, nets: &[Bit]) -> u64 {

@@ -50,12 +50,9 @@ pub fn behind_pins(mut module: Module, verilog: &Verilog) -> Module {
         }
     }
     let mut module = wiring.module;
-    let wires =
-        module.netnames.values_mut().chain(module.ports.values_mut()).map(|wire| &mut wire.bits);
-    for net in wires
-        .chain(module.cells.values_mut().flat_map(|cell| cell.connections.values_mut()))
-        .flatten()
-    {
+    let wires = module.netnames.values_mut().chain(module.ports.values_mut());
+    let pins = module.cells.values_mut().flat_map(|cell| &mut cell.connections.0);
+    for net in wires.flat_map(|wire| &mut wire.bits).chain(pins.flat_map(|(_, nets)| nets)) {
         *net = replaced.get(net).copied().unwrap_or(*net);
     }
     for (name, pin) in module.ports.clone() {
@@ -96,7 +93,7 @@ impl Wiring {
             (Vec::from_iter((0..width).map(|_| self.new_net())), Cell::default());
         cell.kind = kind.into();
         let connections = inputs.into_iter().chain([("Y", output.clone())]);
-        cell.connections.extend(connections.map(|(name, nets)| (name.into(), nets)));
+        cell.connections.0.extend(connections.map(|(name, nets)| (name.into(), nets.into())));
         self.module.cells.insert(format!("$pins${}", self.last_net), cell);
         output
     }

@@ -1,13 +1,12 @@
 //! A design as Yosys has read it.
 
 use super::import::Importer;
-use super::json::{Bit, Module, Refusal};
+use super::json::{ByNet, Module, Refusal, Way};
 use super::names::Names;
 use super::tool::{self, Failure};
 use super::{pins, survey};
 use dino_netlist::flat::Netlist;
 use dino_video::{MadeClock, OwnInstance, OwnPort, Verilog};
-use std::collections::BTreeSet;
 
 /// More than this many of a kind would bury the rest of the output.
 const MOST_WARNINGS: usize = 4;
@@ -66,21 +65,23 @@ impl Reading {
 
     /// A warning for each of the user's wires that is read and that nothing drives.
     fn undriven(&self) -> Vec<String> {
-        let (mut read, mut driven) = (BTreeSet::<&Bit>::new(), BTreeSet::new());
+        let (mut read, mut driven) = (Vec::new(), ByNet::new());
         for cell in self.module.cells.values() {
-            for (pin, direction) in &cell.port_directions {
-                if direction == "input" { &mut read } else { &mut driven }.extend(cell.port(pin));
+            for (pin, way) in &cell.port_directions.0 {
+                match way {
+                    Way::Input => read.push(cell.port(pin)),
+                    _ => cell.port(pin).iter().for_each(|&net| driven.set(net, ())),
+                }
             }
         }
-        driven.extend(self.module.ports.values().flat_map(|port| &port.bits));
+        self.module.ports.values().flat_map(|port| &port.bits).for_each(|&net| driven.set(net, ()));
         let names = Names::of(&self.module);
         let is_users = |name: &&str| {
-            let source = self.module.netnames.get(*name).and_then(|it| it.attributes.get("src"));
-            !name.contains('$')
-                && source.and_then(|it| it.as_str()).is_some_and(|it| !it.contains("dino_"))
+            let source = self.module.netnames.get(*name).map(|it| &it.attributes.src);
+            !name.contains('$') && source.is_some_and(|it| !it.is_empty() && !it.contains("dino_"))
         };
-        let nets = read.difference(&driven).filter(|net| net.number().is_some());
-        let names = nets.map(|&&net| names.of_net(net)).filter(is_users);
+        let nets = read.into_iter().flatten().filter(|&&net| driven.get(net).is_none());
+        let names = nets.map(|&net| names.of_net(net)).filter(is_users);
         names.map(|name| format!("nothing drives `{name}`, so it is 0")).collect()
     }
 
@@ -109,8 +110,8 @@ impl Reading {
     pub fn instances(&self) -> Vec<OwnInstance> {
         let scopes = self.module.cells.iter().filter(|(_, cell)| cell.kind == "$scopeinfo");
         let instances = scopes.map(|(path, cell)| {
-            let names =
-                ["module_hdlname", "module"].map(|it| cell.attribute(it).trim_start_matches('\\'));
+            let names = [&cell.attributes.module_hdlname, &cell.attributes.module]
+                .map(|it| it.trim_start_matches('\\'));
             // slang adds the instance's path.
             let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
             let module = name.split('$').next().unwrap_or(name).into();

@@ -4,7 +4,7 @@ use super::json::{Bit, Cell, Module, Refusal};
 use super::storage::is_register;
 use dino_netlist::{Direction, Port};
 use dino_video::{MadeClock, OwnPort};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Each cell that a net goes to or comes from, and the name of its pin there.
 type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
@@ -12,11 +12,16 @@ type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
 /// The inputs and outputs.
 pub fn ports(module: &Module) -> Vec<OwnPort> {
     let mut users = Users::new();
+    let of_ports = HashSet::<&Bit>::from_iter(module.ports.values().flat_map(|it| &it.bits));
     for cell in module.cells.values() {
-        for (pin, nets) in &cell.connections {
-            nets.iter()
-                .filter(|net| net.number().is_some())
-                .for_each(|&net| users.entry(net).or_default().push((cell, pin)));
+        for (pin, nets) in &cell.connections.0 {
+            // The rest is data, of which there is a great deal.
+            let may_steer = nets.len() == 1 || ["D", "WR_CLK"].contains(&&**pin);
+            for net in nets.iter().filter(|net| net.number().is_some()) {
+                if may_steer || of_ports.contains(net) {
+                    users.entry(*net).or_default().push((cell, pin));
+                }
+            }
         }
     }
     let mut ports = Vec::new();

@@ -98,8 +98,8 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
         Failure::Refused(why) => Failure::Refused(verilog.in_users_words(&why)),
         other => other,
     })?;
-    let json = fs::read(folder.path().join(".netlist.json"))?;
-    let mut design = serde_json::from_slice::<Design>(&json).map_err(io::Error::from)?;
+    let json = io::BufReader::new(fs::File::open(folder.path().join(".netlist.json"))?);
+    let mut design: Design = serde_json::from_reader(json).map_err(io::Error::from)?;
     let lost = || Failure::Refused("nothing of the top module".into());
     let mut module = design.modules.remove(top).ok_or_else(lost)?;
     for wire in module.netnames.values_mut() {
@@ -114,8 +114,7 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
 /// slang computes with signs, but does not say which wires have one. It gives only where each name
 /// is declared, as in `top.v:12.5`.
 fn is_declared_signed(verilog: &Verilog, wire: &Wire) -> Option<bool> {
-    let (file, place) =
-        wire.attributes.get("src")?.as_str()?.rsplit('|').next()?.rsplit_once(':')?;
+    let (file, place) = wire.attributes.src.rsplit('|').next()?.rsplit_once(':')?;
     let (line, column) = place.split_once('.')?;
     let (line, column) = (line.parse::<usize>().ok()?, column.parse::<usize>().ok()?);
     let text = verilog.models.get(file).or(verilog.files.get(file))?;

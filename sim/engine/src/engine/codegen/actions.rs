@@ -32,6 +32,9 @@ impl Emitter<'_> {
                     if let Some(&local) = self.steps.get(&word) {
                         let step = as_step(self.graph, node).filter(|&(own, _)| own == word);
                         self.code.set(local, step.map_or(0, |(_, step)| step as u64));
+                        if step.is_none() && self.graph.word(node) != Some(word) {
+                            self.lose_track_of(word);
+                        }
                     }
                 }
                 Action::If(test, ref yes, ref no) => {
@@ -85,6 +88,7 @@ impl Emitter<'_> {
         if matches!(self.style, Style::Tracked) {
             self.raise(self.dirty_next, self.task_bit);
             self.raise(self.status, status::BUSY);
+            self.spoil_mark(self.clock);
         }
     }
 
@@ -103,11 +107,21 @@ impl Emitter<'_> {
             } else {
                 emitter.code.store(word, value);
             }
-            emitter.raise(emitter.dirty_next, emitter.program.domains[emitter.clock].readers[word]);
-            emitter.raise(unfit, load(layout.cold_in(word)));
-            let is_busy = step.map_or(Value::from(1), |step| step.equals(0));
-            emitter.raise(emitter.status, is_busy * status::BUSY);
+            // If nothing here reads it, the next edge will be just like this one.
+            if emitter.domain().readers[word] != 0 {
+                emitter.raise(emitter.dirty_next, emitter.domain().readers[word]);
+                emitter.raise(unfit, load(layout.cold_in(word)));
+                let is_busy = step.map_or(Value::from(1), |step| step.equals(0));
+                emitter.raise(emitter.status, is_busy * status::BUSY);
+            }
             emitter.announce(word);
+            if step.is_some() {
+                emitter.add_travel(word, 1);
+            }
+            let counters = &emitter.program.counters[emitter.clock];
+            for counter in counters.iter().filter(|it| it.limit_words.contains(&word)) {
+                emitter.lose_track_of(counter.word);
+            }
         });
     }
 

@@ -13,6 +13,10 @@ use std::collections::BTreeSet;
 
 /// A burst stops after this many, in case the clock has gone quiet. A log has room for them.
 pub const MOST_BURST_EDGES: u64 = status::FULL - 16;
+/// There are many bursts, so each must be quick to compile.
+const LARGE_BURST_STEPS: usize = 12_000;
+/// What a burst gives if it fits, but must start at another edge of its dividers' cycle.
+pub const OUT_OF_PHASE: u64 = u64::MAX;
 /// A shorter leap than this is not worth trying for. The wait before the next try then doubles.
 const SHORT_LEAP_TURNS: u64 = 4;
 const LEAST_WAIT_TURNS: u64 = 2;
@@ -23,7 +27,7 @@ const MOST_WAIT_TURNS: u64 = 64;
 pub fn burst(program: &Program, clock: ClockId, burst: &Burst) -> Function {
     let branch_budget = BRANCHING_PER_NODE * burst.all_nodes();
     let start = || Emitter { graph: &burst.graph, branch_budget, ..Emitter::new(program, clock) };
-    compact(start, |emitter| emit_burst(emitter, burst))
+    compact(LARGE_BURST_STEPS, start, |emitter| emit_burst(emitter, burst))
 }
 
 fn emit_burst(emitter: &mut Emitter, burst: &Burst) {
@@ -31,11 +35,21 @@ fn emit_burst(emitter: &mut Emitter, burst: &Burst) {
     let ([first_edge, end_edge], layout) = (Function::ARGUMENTS, &program.layout);
     emitter.code.set(emitter.edge, first_edge);
     emitter.block(|emitter, misfit| {
-        let phase = burst.guards.phase.map(|bit| (bit, true));
-        for (node, is_set) in phase.into_iter().chain(burst.guards.bits.clone()) {
+        for (&node, &is_set) in &burst.guards.bits {
             let bit = emitter.value(node);
             emitter.code.escape_if(if is_set { bit.equals(0) } else { bit }, misfit);
         }
+        // These are made of hot words, so they must be forgotten before the loop.
+        emitter.block(|emitter, _| {
+            for &node in &burst.guards.banks {
+                let bit = emitter.value(node);
+                emitter.code.escape_if(bit.equals(0), misfit);
+            }
+            if let Some(node) = burst.guards.phase {
+                let bit = emitter.value(node);
+                emitter.when(bit.equals(0), |emitter| emitter.code.give(OUT_OF_PHASE));
+            }
+        });
         for &word in &burst.hot {
             emitter.resident.insert(word, emitter.code.local(load(word)));
         }
@@ -72,10 +86,8 @@ impl Emitter<'_> {
                 emitter.code.set(turns_left, turns_left - turns);
                 emitter.code.set(emitter.edge, emitter.edge + turns * turn_edges);
                 let longer = (wait_turns * 2).lesser(MOST_WAIT_TURNS);
-                emitter.code.set(
-                    wait_turns,
-                    select(turns.below(SHORT_LEAP_TURNS), longer, LEAST_WAIT_TURNS),
-                );
+                let is_short = turns.below(SHORT_LEAP_TURNS);
+                emitter.code.set(wait_turns, select(is_short, longer, LEAST_WAIT_TURNS));
                 let leapt = emitter.program.layout.leapt_edges;
                 emitter.code.store(leapt, load(leapt) + turns * turn_edges);
             }
@@ -119,6 +131,7 @@ impl Emitter<'_> {
                 emitter.code.jump_if(holds.equals(0), done);
             }
             let room = emitter.code.local(most_turns - 1);
+            emitter.leap_room = Some(room);
             for &(_, node) in &leap.rooms {
                 let own = emitter.value(node);
                 emitter.code.set(room, room.lesser(own));

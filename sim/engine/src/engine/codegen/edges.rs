@@ -1,17 +1,18 @@
 //! Emits the function that runs one clock alone.
 
-use super::burst_loop::MOST_BURST_EDGES;
+use super::burst_loop::{MOST_BURST_EDGES, OUT_OF_PHASE};
 use super::emitter::Emitter;
 use super::sharing::compact;
 use crate::engine::code::{
     Arithmetic, Function, Label, Local, Place, Step, Value, call, load, select,
 };
 use crate::engine::counters::Counter;
-use crate::engine::layout::{MOST_BURSTS, status};
+use crate::engine::layout::{GUESSED_GAPS, MOST_BURSTS, status};
 use crate::engine::plan::Task;
 use crate::engine::program::Program;
 use dino_netlist::flat::ClockId;
 
+const LARGE_FUNCTION_STEPS: usize = 50_000;
 /// Tasks whose dirty bits are first tested together.
 const TASKS_PER_GROUP: usize = 6;
 /// A burst cannot see the clock go quiet, so it is not worth starting in a busy spell this short.
@@ -24,7 +25,7 @@ const MOST_PATIENCE_EDGES: u64 = 4 * 17;
 /// It runs from the clock's wake edge to before its argument, or until an edge has more in its
 /// status than being busy. It gives that status.
 pub fn edges(program: &Program, clock: ClockId) -> Function {
-    compact(|| Emitter::new(program, clock), emit_edges)
+    compact(LARGE_FUNCTION_STEPS, || Emitter::new(program, clock), emit_edges)
 }
 
 fn emit_edges(emitter: &mut Emitter) {
@@ -39,9 +40,10 @@ fn emit_edges(emitter: &mut Emitter) {
         emitter.block(|emitter, awake| {
             emitter.repeat(|emitter, top| {
                 if program.skips {
+                    emitter.stop_at_fence(awake);
                     let unfit = emitter.tracked_edge();
                     emitter.block(|emitter, busy| {
-                        emitter.code.jump_if(emitter.status & status::BUSY, busy);
+                        emitter.code.jump_if(emitter.status, busy);
                         let idle_edges = emitter.idle_edges();
                         if program.counters[clock].iter().any(Counter::is_a_divider) {
                             // It lets the clock rest for only an edge or two. A burst does better.
@@ -52,6 +54,9 @@ fn emit_edges(emitter: &mut Emitter) {
                         }
                         emitter.code.store(program.layout.pacing[clock].spell_edges, 0);
                         emitter.code.store(program.layout.pacing[clock].try_at_edges, 0);
+                        if !program.counters[clock].is_empty() {
+                            emitter.try_laps(idle_edges, end_edge, top);
+                        }
                         emitter.code.set(wake_edge, edge + idle_edges);
                         emitter.code.jump_if(wake_edge.at_least(end_edge), asleep);
                         emitter.when(idle_edges, |emitter| emitter.step_counters(idle_edges));
@@ -148,7 +153,7 @@ impl Emitter<'_> {
             code.jump_if(fits.equals(0), after);
             code.jump_if(spell_edges.below(load(cells.try_at_edges)), after);
             code.jump_if((end_edge - emitter.edge).below(SHORT_SPELL_EDGES), after);
-            let edges = emitter.run_a_burst(fits, end_edge);
+            let edges = emitter.run_a_burst(fits, end_edge, after);
             let patience = (load(cells.patience_edges) * 2 + 1).lesser(MOST_PATIENCE_EDGES);
             let patience = emitter.code.local(select(edges.below(4), patience, 0));
             emitter.code.store(cells.patience_edges, patience);
@@ -156,11 +161,16 @@ impl Emitter<'_> {
         });
     }
 
-    /// Tries each burst in `fits`, the last to have run first. Gives how many edges one ran.
-    fn run_a_burst(&mut self, fits: Local, end_edge: Local) -> Local {
+    /// Tries each burst in `fits`, first the one that last fitted at such a moment. Gives how many edges
+    /// one ran, or jumps to `later` if one will soon do.
+    fn run_a_burst(&mut self, fits: Local, end_edge: Local, later: Label) -> Local {
         let (layout, edge) = (&self.program.layout, self.edge);
         let (cells, edges) = (&layout.pacing[self.clock], self.code.local(0));
-        let (slot, table_mask) = (self.code.local(load(cells.last_burst)), MOST_BURSTS as u64 - 1);
+        let (gaps, table_mask) = (GUESSED_GAPS as u64, MOST_BURSTS as u64 - 1);
+        let gap = (load(cells.spell_edges) - load(cells.try_at_edges)) & (gaps - 1);
+        let moment = self.code.local((load(cells.last_burst) & table_mask) * gaps + gap);
+        let guess = Place::cell(cells.guesses, moment);
+        let slot = self.code.local(guess.clone().load());
         self.block(|emitter, none| {
             emitter.repeat(|emitter, again| {
                 let lowest = ((fits - 1) & (fits ^ u64::MAX)).count_ones();
@@ -174,9 +184,12 @@ impl Emitter<'_> {
                     emitter.code.jump(none);
                 });
             });
+            emitter.spoil_mark(emitter.clock);
+            emitter.code.steps.push(Step::Store(guess, slot.into()));
+            emitter.code.store(cells.last_burst, slot);
+            emitter.code.jump_if(edges.equals(OUT_OF_PHASE), later);
             let uses = Place::cell(cells.burst_uses, slot);
             emitter.code.steps.push(Step::Store(uses.clone(), uses.load() + edges));
-            emitter.code.store(cells.last_burst, slot);
             emitter.code.store(layout.burst_edges, load(layout.burst_edges) + edges);
             emitter.code.set(edge, edge + edges);
             emitter.raise(emitter.dirty_next, load(layout.clocks[emitter.clock].dirty));

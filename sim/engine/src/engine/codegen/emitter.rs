@@ -3,6 +3,7 @@
 use super::sharing::Sharing;
 use crate::engine::code::{Arithmetic, Function, Label, Local, Step, Value};
 use crate::engine::memories::Memories;
+use crate::engine::plan::Domain;
 use crate::engine::program::Program;
 use dino_netlist::flat::{ClockId, Graph, NodeId, WordId};
 use std::collections::HashMap;
@@ -52,6 +53,8 @@ pub struct Emitter<'a> {
     /// How many more nodes may be emitted before muxes stop being branches.
     pub branch_budget: usize,
     pub sharing: Sharing,
+    /// While a leap is being measured, the most turns that it may yet have.
+    pub leap_room: Option<Local>,
 }
 
 impl<'a> Emitter<'a> {
@@ -77,6 +80,7 @@ impl<'a> Emitter<'a> {
             known,
             locals,
             sharing: Sharing::default(),
+            leap_room: None,
             branch_budget: if program.skips { BRANCHING_PER_NODE * size_nodes } else { 0 },
         }
     }
@@ -108,8 +112,12 @@ impl<'a> Emitter<'a> {
         });
     }
 
+    pub fn domain(&self) -> &'a Domain {
+        &self.program.domains[self.clock]
+    }
+
     pub fn memories(&self) -> &'a Memories {
-        &self.program.domains[self.clock].memories
+        &self.domain().memories
     }
 
     pub fn raise(&mut self, flags: Local, bits: impl Into<Value>) {

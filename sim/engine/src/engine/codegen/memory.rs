@@ -4,14 +4,16 @@ use super::emitter::{Emitter, Style};
 use crate::engine::code::{Arithmetic, Local, Place, Step, Value, load};
 use crate::engine::layout::{room_words, status, word_bytes};
 use crate::engine::leap::Fill;
-use dino_netlist::flat::{LONGEST_RUN_WORDS, MemoryId, NodeId, mask};
+use dino_netlist::flat::{MemoryId, NodeId, mask};
 
 impl Emitter<'_> {
     pub(super) fn load_from(&mut self, memory: MemoryId, address: NodeId) -> Value {
         if self.task_bit != 0 && self.memories().stored_elsewhere.contains(&memory) {
             self.stay_awake();
         }
-        self.place_in(memory, address).load()
+        let address = self.value(address);
+        self.note_loads(memory, address.clone(), address.clone());
+        self.place_at(memory, address).load()
     }
 
     pub(super) fn store_into(&mut self, memory: MemoryId, address: NodeId, data: NodeId) {
@@ -53,15 +55,15 @@ impl Emitter<'_> {
         });
     }
 
-    /// What a [`Node::Run`](dino_netlist::flat::Node::Run) gives.
+    /// What a [`Node::Run`](dino_netlist::flat::Node::Run) gives, as far as the leap has any use for it.
     pub(super) fn run_at(&mut self, memory: MemoryId, address: NodeId) -> Value {
         let (first, top) = (self.value(address), mask(self.graph.width(address)));
         let first = self.code.local(first);
-        let last = self.code.local((first + LONGEST_RUN_WORDS).lesser(top));
+        let last =
+            self.code.local((first + self.leap_room.expect("only a leap has these")).lesser(top));
         let (at, word) = (self.code.local(first), self.place_at(memory, first.into()).load());
         let word = self.code.local(word);
-        let bytes = word_bytes(self.program.netlist.memories[memory].width) as u64;
-        let (cell_words, ones) = (8 / bytes, u64::MAX / mask(8 * bytes as u32));
+        let (cell_words, ones) = self.packing(memory);
         let full_cell = self.code.local(word * ones);
         self.block(|emitter, found| {
             emitter.repeat(|emitter, again| {
@@ -82,6 +84,7 @@ impl Emitter<'_> {
                 emitter.code.jump(again);
             });
         });
+        self.note_loads(memory, first.into(), at.into());
         at - first
     }
 
@@ -91,13 +94,34 @@ impl Emitter<'_> {
             self.code.local(value)
         });
         let (left, top) = (self.code.local(count), mask(self.graph.width(fill.address)));
+        let (cell_words, ones) = self.packing(fill.memory);
         self.repeat(|emitter, again| {
+            // Whole cells are filled at once, while at least one more word is left.
+            emitter.block(|emitter, singly| {
+                emitter.code.jump_if(stride.differs(1) | address & (cell_words - 1), singly);
+                emitter.code.jump_if(u64::from(top < cell_words), singly);
+                let full_cell = emitter.code.local(data * ones);
+                emitter.repeat(|emitter, next_cell| {
+                    emitter.code.jump_if(left.below(cell_words + 1), singly);
+                    let cell = Place { bytes: 8, ..emitter.place_at(fill.memory, address & top) };
+                    emitter.code.steps.push(Step::Store(cell, full_cell.into()));
+                    emitter.code.set(address, address + cell_words);
+                    emitter.code.set(left, left - cell_words);
+                    emitter.code.jump(next_cell);
+                });
+            });
             let place = emitter.place_at(fill.memory, address & top);
             emitter.code.steps.push(Step::Store(place, data.into()));
             emitter.code.set(address, address + stride);
             emitter.code.set(left, left - 1);
             emitter.code.jump_if(left, again);
         });
+    }
+
+    /// How many of a memory's words a cell holds, and a cell in which each of them is 1.
+    fn packing(&self, memory: MemoryId) -> (u64, u64) {
+        let bytes = word_bytes(self.program.netlist.memories[memory].width) as u64;
+        (8 / bytes, u64::MAX / mask(8 * bytes as u32))
     }
 
     fn place_in(&mut self, memory: MemoryId, address: NodeId) -> Place {

@@ -34,18 +34,16 @@ pub fn schedule(program: &Program) -> Function {
             emitter.code.jump_if(first_ps.equals(end_ps), over);
             emitter.code.set(emitter.status, 0);
             emitter.block(|emitter, ran| {
+                if let Some(pair) = &program.pair {
+                    emitter.try_running_ahead(pair, [first_ps, end_ps], ran);
+                }
                 for id in clocks.clone() {
                     let others = wakes_ps.iter().copied().filter(|&it| it != wakes_ps[id]);
                     let next_ps = emitter.earliest(end_ps, others);
                     emitter.when(wakes_ps[id].below(next_ps), |emitter| {
                         emitter.run_alone(id, edges_before(program.timings[id], next_ps));
-                        emitter.when(emitter.status & status::EXPORTED, |emitter| {
-                            let last_edge = load(layout.clocks[id].edges_done) - 1;
-                            let after_ps = time_of(program.timings[id], last_edge) + 1;
-                            let after_ps = emitter.code.local(after_ps);
-                            emitter.publish(Some(id), after_ps);
-                            emitter.react(&[Some(id)], after_ps);
-                        });
+                        let last_edge = load(layout.clocks[id].edges_done) - 1;
+                        emitter.tell_of(id, time_of(program.timings[id], last_edge) + 1);
                         emitter.code.jump(ran);
                     });
                 }
@@ -71,46 +69,66 @@ impl Emitter<'_> {
         earliest
     }
 
-    fn run_alone(&mut self, id: ClockId, end_edge: Value) {
+    pub(super) fn run_alone(&mut self, id: ClockId, end_edge: Value) {
         let function = load(self.program.layout.pacing[id].function);
         self.raise(self.status, call(function, end_edge, 0));
     }
 
     /// Runs the edges that fall at one instant, hiding each one's results from the others.
     fn run_together(&mut self, time_ps: Local, wakes_ps: &[Local]) {
-        let (program, layout) = (self.program, &self.program.layout);
-        let seen_elsewhere = |id: ClockId| {
-            let others = move || program.domains.iter().filter(move |other| other.clock != id);
-            program.domains[id].words().filter(move |word| {
-                program.is_exported[*word] || others().any(|it| it.far_words.contains(word))
-            })
-        };
-        let swap = |emitter: &mut Self, id: ClockId| {
-            for word in seen_elsewhere(id) {
-                let held = emitter.code.local(load(layout.held(word)));
-                emitter.code.store(layout.held(word), load(word));
-                emitter.code.store(word, held);
-            }
-        };
+        let layout = &self.program.layout;
         for (id, &wake_ps) in wakes_ps.iter().enumerate() {
             self.when(wake_ps.equals(time_ps), |emitter| {
                 let edge = emitter.code.local(load(layout.clocks[id].wake_edge));
                 emitter.clock = id;
                 emitter.catch_up(edge);
-                seen_elsewhere(id)
-                    .for_each(|word| emitter.code.store(layout.held(word), load(word)));
+                emitter.hold_what_others_see(id);
                 emitter.run_alone(id, edge + 1);
-                swap(emitter, id);
+                emitter.swap_what_others_see(id);
             });
         }
         let after_ps = self.code.local(time_ps + 1);
         for (id, &wake_ps) in wakes_ps.iter().enumerate() {
             self.when(wake_ps.equals(time_ps), |emitter| {
-                swap(emitter, id);
+                emitter.swap_what_others_see(id);
                 emitter.publish(Some(id), after_ps);
             });
         }
         self.react(&Vec::from_iter((0..wakes_ps.len()).map(Some)), after_ps);
+    }
+
+    fn seen_elsewhere(&self, id: ClockId) -> Vec<WordId> {
+        let (domains, is_exported) = (&self.program.domains, &self.program.is_exported);
+        let others = || domains.iter().filter(|other| other.clock != id);
+        let is_seen =
+            |word: &WordId| is_exported[*word] || others().any(|it| it.far_words.contains(word));
+        domains[id].words().filter(is_seen).collect()
+    }
+
+    pub(super) fn hold_what_others_see(&mut self, id: ClockId) {
+        for word in self.seen_elsewhere(id) {
+            self.code.store(self.program.layout.held(word), load(word));
+        }
+    }
+
+    pub(super) fn swap_what_others_see(&mut self, id: ClockId) {
+        self.seen_elsewhere(id).into_iter().for_each(|word| self.swap_with_held(word));
+    }
+
+    pub(super) fn swap_with_held(&mut self, word: WordId) {
+        let cell = self.program.layout.held(word);
+        let held = self.code.local(load(cell));
+        self.code.store(cell, load(word));
+        self.code.store(word, held);
+    }
+
+    /// Wakes whatever waits for a word of this clock's, if the status says that one has changed.
+    pub(super) fn tell_of(&mut self, id: ClockId, after_ps: impl Into<Value>) {
+        self.when(self.status & status::EXPORTED, |emitter| {
+            let after_ps = emitter.code.local(after_ps);
+            emitter.publish(Some(id), after_ps);
+            emitter.react(&[Some(id)], after_ps);
+        });
     }
 
     fn catch_all_up(&mut self, time_ps: Local) {
@@ -139,6 +157,7 @@ impl Emitter<'_> {
     /// clocks run at their first edge from `time_ps` on.
     fn publish(&mut self, from: Option<ClockId>, time_ps: Local) {
         let (program, layout) = (self.program, &self.program.layout);
+        (0..program.domains.len()).for_each(|clock| self.spoil_mark(clock));
         let is_sent =
             |&word: &WordId| program.is_exported[word] && program.netlist.words[word].clock == from;
         let words: Vec<WordId> = (0..program.netlist.words.len()).filter(is_sent).collect();
@@ -166,7 +185,7 @@ pub fn time_of(timing: ClockTiming, edge: impl Into<Value>) -> Value {
 }
 
 /// As [`ClockTiming::edges_before`].
-fn edges_before(timing: ClockTiming, time_ps: Local) -> Value {
+pub fn edges_before(timing: ClockTiming, time_ps: Local) -> Value {
     let since_first = time_ps - timing.time_of(0) - 1;
     select(Value::from(timing.time_of(0)).below(time_ps), since_first / timing.period_ps() + 1, 0)
 }

@@ -10,8 +10,7 @@ use dino_netlist::flat::{Action, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
-/// A function is emitted again if it has this many steps, and its nodes come this often on average.
-const LARGE_FUNCTION_STEPS: usize = 50_000;
+/// A large function is emitted again if its nodes come this often on average.
 const MANY_COPIES: usize = 3;
 
 #[derive(Default)]
@@ -32,12 +31,16 @@ impl Sharing {
     }
 }
 
-/// The function that `emit` writes with an emitter from `start`.
-pub fn compact<'a>(start: impl Fn() -> Emitter<'a>, emit: impl Fn(&mut Emitter<'a>)) -> Function {
+/// The function that `emit` writes with an emitter from `start`. It is large with `large_steps`.
+pub fn compact<'a>(
+    large_steps: usize,
+    start: impl Fn() -> Emitter<'a>,
+    emit: impl Fn(&mut Emitter<'a>),
+) -> Function {
     let mut first = start();
     emit(&mut first);
     let copies = &first.sharing.copies;
-    if first.code.steps.len() < LARGE_FUNCTION_STEPS
+    if first.code.steps.len() < large_steps
         || copies.values().sum::<usize>() < MANY_COPIES * copies.len()
     {
         return first.code;

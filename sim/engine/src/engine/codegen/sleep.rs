@@ -21,15 +21,19 @@ impl Emitter<'_> {
                 let before = emitter.code.local(before);
                 let [lowest, highest] = emitter.interval(counter, before);
                 let room = select(step.equals(1), highest - before, before - lowest);
-                let room = emitter.code.local(room);
-                emitter.code.set(idle_edges, idle_edges.lesser(room.greater(1) - 1));
+                let mut room = Value::from(emitter.code.local(room));
+                // The last of those takes it out of its interval, which another clock must see at once.
+                if emitter.program.domains.iter().any(|it| it.far_words.contains(&counter.word)) {
+                    room = room.greater(1) - 1;
+                }
+                emitter.code.set(idle_edges, idle_edges.lesser(room));
             });
         }
         idle_edges
     }
 
     /// The ends of the interval that `value` is in.
-    fn interval(&mut self, counter: &Counter, value: Local) -> [Local; 2] {
+    pub(super) fn interval(&mut self, counter: &Counter, value: Local) -> [Local; 2] {
         let [lowest, highest] = [0; 2].map(|zero| self.code.local(zero));
         let boundaries: Vec<u64> = counter.cuts.boundaries.iter().copied().collect();
         self.search(value, &boundaries, [0, mask(counter.width)], [lowest, highest]);
@@ -81,6 +85,7 @@ impl Emitter<'_> {
                 let moved = emitter.code.local(moved & mask(width));
                 emitter.code.store(word, moved);
                 emitter.code.store(layout.shadow(word), moved);
+                emitter.add_travel(word, edges);
                 emitter.code.store(layout.jumped_edges, load(layout.jumped_edges) + edges);
             });
         }

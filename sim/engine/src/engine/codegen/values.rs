@@ -10,8 +10,8 @@ use dino_netlist::flat::{BinaryOp, NamedSignal, Node, NodeId, UnaryOp, WordId, m
 use rustc_hash::FxHashSet;
 use std::collections::HashMap;
 
-/// A mux whose arms cost fewer operations than this works out both, and does not branch.
-const WORTH_A_BRANCH: usize = 2;
+/// Fewer operations than this are worked out, whether they are needed or not.
+const WORTH_A_BRANCH: usize = 4;
 
 /// A function that works out every named signal, and the cell of each. Those that are not words go
 /// after the layout's own.
@@ -50,6 +50,9 @@ impl Emitter<'_> {
             Node::Constant(value) => return value.into(),
             Node::Word(word) => return self.word(word),
             Node::Unary(op, a) => unary(op, self.value(a), graph.width(a)),
+            Node::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) if self.may_spare(b, a) => {
+                self.short_circuit(op, a, b)
+            }
             Node::Binary(op, a, b) => binary(op, self.value(a), self.value(b), graph.width(a)),
             Node::Load(memory, address) => self.load_from(memory, address),
             Node::Run(memory, address) => self.run_at(memory, address),
@@ -140,6 +143,25 @@ impl Emitter<'_> {
             Node::Binary(BinaryOp::Or, a, b) => Some((a, Some((true, b)))),
             _ => None,
         }
+    }
+
+    /// Whether the bit `second` is worth a branch, once `first` has been worked out.
+    fn may_spare(&self, second: NodeId, first: NodeId) -> bool {
+        self.graph.width(second) == 1
+            && self.branch_budget > 0
+            && !self.sharing.is_on()
+            && (&self.still_to_do(vec![second]) - &self.still_to_do(vec![first])).len()
+                >= WORTH_A_BRANCH
+    }
+
+    fn short_circuit(&mut self, op: BinaryOp, a: NodeId, b: NodeId) -> Value {
+        let first = self.value(a);
+        let result = self.code.local(first);
+        self.when(result.equals(u64::from(op == BinaryOp::And)), |emitter| {
+            let second = emitter.value(b);
+            emitter.code.set(result, second);
+        });
+        result.into()
     }
 
     fn mux(&mut self, test: NodeId, a: NodeId, b: NodeId) -> Value {

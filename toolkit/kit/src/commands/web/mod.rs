@@ -121,7 +121,7 @@ fn rehearse(rig: &mut Rig, session: &Session) -> Result<()> {
         let presses = demonstration.as_ref().map_or_else(in_turn, |it| it.presses_at(frame));
         rig.frame(&(&presses | &session.hookup.switches), None)?;
         let run = rig.engine().map(|engine| engine.shortcuts()).unwrap_or_default();
-        if run.tracked_edges * 10 + run.burst_edges > REHEARSAL_BUSY_EDGES {
+        if run.tracked_edges * 10 + run.burst_edges - run.leapt_edges > REHEARSAL_BUSY_EDGES {
             break;
         }
     }
