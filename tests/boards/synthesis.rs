@@ -88,7 +88,11 @@ fn full_the_script_builds_the_ulx3s_in_its_fastest_mode_with_five_seeds() {
 #[ignore = "needs yosys and nextpnr-ecp5"]
 fn full_the_core_is_small_and_fast_with_three_seeds() {
     let project = Project::generate(&[]);
-    project.yosys("dino_core.f", "synth_ecp5 -top dino_core -json core.json");
+    let script = Project::for_board(ULX3S).read("synth.ys");
+    let is_mapping = |line: &&str| !line.starts_with('#') && !line.starts_with("read_verilog");
+    let mapping = Vec::from_iter(script.lines().filter(is_mapping)).join("; ");
+    let mapping = mapping.replace("dino_top", "dino_core").replace("dino_output/dino", "core");
+    project.yosys("dino_core.f", &mapping);
     let clocks = "FREQUENCY PORT \"pixel_clock\" 96 MHZ;\nFREQUENCY PORT \"game_clock\" 40 MHZ;\n";
     project.write("core.lpf", clocks);
     let options = "--json core.json --lpf core.lpf --lpf-allow-unconstrained --timing-allow-fail \
@@ -104,7 +108,7 @@ fn full_the_core_is_small_and_fast_with_three_seeds() {
             "seed {seed}: {luts} LUT cells, {flip_flops} flip-flops, {rams} block RAMs, \
              {multipliers} multipliers, pixel {pixel_mhz:.1} MHz, game {game_mhz:.1} MHz"
         );
-        let is_small = luts <= 4500 && flip_flops <= 1300 && rams <= 48 && multipliers == 0;
+        let is_small = luts <= 3600 && flip_flops <= 1300 && rams <= 48 && multipliers == 0;
         is_small && pixel_mhz >= 105.0 && game_mhz >= 50.0
     });
     assert_eq!(results, [true; 3]);

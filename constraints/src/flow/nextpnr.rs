@@ -52,6 +52,16 @@ pub(crate) fn yosys_script(target: &Target, commands: &str) -> String {
     }
 }
 
+/// Maps the narrower sums and comparisons to plain LUTs, which Yosys can merge with the logic around them.
+/// `command` must have run as far as `map_gates`, and this goes on from there.
+pub(crate) fn without_short_carry_chains(command: &str) -> String {
+    formatdoc! {"
+        # A carry chain merges with nothing, so a short one takes more room than plain logic.
+        techmap t:$alu r:Y_WIDTH<=16 %i
+        {command} -run map_gates:"
+    }
+}
+
 /// `resources` are the kinds of cell to report, each with what to call it.
 pub(crate) fn parse_report(texts: &[String], resources: &[(&str, &'static str)]) -> Option<Report> {
     let report: JsonReport = serde_json::from_str(&texts[0]).ok()?;
