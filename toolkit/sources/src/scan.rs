@@ -11,6 +11,9 @@ const NEW_KEYWORDS: [&str; 4] = ["logic", "always_ff", "always_comb", "typedef"]
 const LOGIC_WORDS: [&str; 8] =
     ["assign", "always", "always_ff", "always_comb", "always_latch", "initial", "generate", "="];
 
+/// A word, a string or a single mark, after its offset.
+pub type Token<'a> = (usize, &'a str);
+
 #[derive(Default)]
 pub struct Scan {
     pub modules: Vec<Declared>,
@@ -107,40 +110,74 @@ impl Scan {
     }
 }
 
+/// The list of parameters, the name and the list of ports of each instance of `module`. A list is
+/// without its brackets.
+pub fn instances<'a>(
+    all: &'a [Token<'a>],
+    module: &str,
+) -> impl Iterator<Item = (&'a [Token<'a>], &'a str, &'a [Token<'a>])> {
+    let inside = |open: usize| all.get(open + 1..past_brackets(all, open) - 1).unwrap_or_default();
+    let instance = move |start: usize| {
+        let (parameters, name) = match all.get(start + 1)?.1 {
+            "#" => (inside(start + 2), past_brackets(all, start + 2)),
+            _ => (&all[..0], start + 1),
+        };
+        let open = name + all.get(name..)?.iter().position(|it| ["(", ";"].contains(&it.1))?;
+        let is_instance = all[open].1 == "(" && ![".", "module"].contains(&all[start - 1].1);
+        is_instance.then(|| (parameters, all[name].1, inside(open)))
+    };
+    (1..all.len()).filter(move |&at| all[at].1 == module).filter_map(instance)
+}
+
+/// The names in a list such as `.a(x), .b(y)`.
+pub fn names_in<'a>(list: &[Token<'a>]) -> Vec<Token<'a>> {
+    let is_named = |&at: &usize| list[at].1 == "." && (at == 0 || list[at - 1].1 == ",");
+    let names = outside_brackets(list).filter(is_named).filter_map(|at| list.get(at + 1));
+    names.filter(|name| dino_files::is_identifier(name.1)).copied().collect()
+}
+
 /// The names of the parameters that any instance of `module` is given.
-pub fn parameters_given(text: &str, module: &str) -> BTreeSet<String> {
-    let words = Vec::from_iter(tokens(text).into_iter().map(|(_, word)| word));
-    let (mut names, mut instances) = (BTreeSet::new(), Vec::new());
-    for start in (0..words.len()).filter(|&at| words[at] == module) {
-        let (mut rest, mut depth) = (&words[start + 1..], 0);
-        while let [word, next, ..] = rest
-            && (depth > 0 || ["#", "("].contains(word))
-        {
-            depth += i32::from(*word == "(") - i32::from(*word == ")");
-            if depth == 1 && *word == "." {
-                names.insert(next.to_string());
+pub fn parameters_given<'a>(all: &'a [Token<'a>], module: &str) -> Vec<Token<'a>> {
+    let mut names = Vec::new();
+    for (parameters, instance, _) in instances(all, module) {
+        names.extend(names_in(parameters));
+        for defparam in all.windows(4) {
+            if let [(_, own), (_, "."), name, (_, "=")] = *defparam
+                && own == instance
+                && dino_files::is_identifier(name.1)
+            {
+                names.push(name);
             }
-            rest = &rest[1..];
-        }
-        instances.extend(rest.first());
-    }
-    for defparam in words.windows(4) {
-        if let [instance, ".", name, "="] = defparam
-            && instances.contains(&instance)
-        {
-            names.insert(name.to_string());
         }
     }
-    names.retain(|name| dino_files::is_identifier(name));
     names
+}
+
+/// The indices of the tokens that no brackets enclose.
+pub fn outside_brackets(all: &[Token]) -> impl Iterator<Item = usize> {
+    let mut depth = 0;
+    (0..all.len()).filter(move |&index| {
+        depth += nesting(all[index].1);
+        depth == 0
+    })
+}
+
+/// The index after the token at `start`, or after the bracket that closes it.
+pub fn past_brackets(all: &[Token], start: usize) -> usize {
+    let last = outside_brackets(all.get(start..).unwrap_or_default()).next();
+    last.map_or(all.len(), |last| start + last + 1)
+}
+
+fn nesting(word: &str) -> i32 {
+    i32::from(["(", "[", "{"].contains(&word)) - i32::from([")", "]", "}"].contains(&word))
 }
 
 fn is_in_word(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || "_$`".contains(letter)
 }
 
-/// Words, strings and single marks, each with its offset. Comments are left out.
-pub fn tokens(text: &str) -> Vec<(usize, &str)> {
+/// Comments are left out.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut offset) = (Vec::new(), 0);
     while let Some(first) = text[offset..].chars().next() {
         let rest = &text[offset..];

@@ -90,7 +90,11 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
             Err(Failure::Refused(_)) if outcome.says(TOO_SLOW) => {
                 outcome = by_own_reader("-sv", LAST_PATIENCE)
             }
-            Err(Failure::Refused(_)) => {}
+            Err(Failure::Refused(why)) => {
+                if let Err(Failure::Refused(first)) = &mut outcome {
+                    *first += &format!(", and its other reader says {why}");
+                }
+            }
             better => outcome = better,
         }
     }
@@ -205,7 +209,8 @@ impl Yosys<'_> {
         if status.success() {
             return Ok(report);
         }
-        let error = report.lines().find(|line| line.contains("ERROR")).unwrap_or("nothing");
+        let is_error = |line: &&str| line.contains("ERROR") || line.contains(": error: ");
+        let error = report.lines().find(is_error).unwrap_or("nothing");
         let quoted = |before: &str, after: &str| {
             Some(error.split_once(before)?.1.split_once(after)?.0.to_owned())
         };
@@ -218,7 +223,7 @@ impl Yosys<'_> {
                 (Some(file), _) => Failure::NoFile(file),
                 (_, Some(module)) => Failure::NoModule(module),
                 _ => Failure::Refused(
-                    error.replace("ERROR: ", "").trim_end_matches(['.', '!']).into(),
+                    error.replace("ERROR:", "").replace("error: ", "").trim_start().trim_end_matches(['.', '!']).into(),
                 ),
             },
         )

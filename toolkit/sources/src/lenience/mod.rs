@@ -1,0 +1,188 @@
+//! Spells out, for the simulators, what vendors' tools let pass and Yosys or Verilator does not.
+//!
+//! The meaning and the lines stay as they were, and a project for a board gets the user's own text.
+
+mod ports;
+mod stores;
+
+use crate::scan::{Token, parameters_given, past_brackets, tokens};
+use dino_video::{Vendor, Verilog};
+use std::ops::Range;
+
+type Change = (Range<usize>, String);
+type Rule = fn(&Source) -> Vec<Change>;
+
+/// Each reads what the one before it has left.
+const RULES: [Rule; 8] = [
+    name_instances,
+    drop_last_commas,
+    ports::declare_once,
+    stores::widen,
+    fit_numbers,
+    plain_subroutines,
+    lower_intels_parameters,
+    load_marked_memories,
+];
+
+struct Source<'a> {
+    verilog: &'a Verilog,
+    tokens: Vec<Token<'a>>,
+}
+
+impl Source<'_> {
+    /// It is empty past the end.
+    fn word(&self, index: usize) -> &str {
+        self.tokens.get(index).map_or("", |token| token.1)
+    }
+
+    /// The indices of this word.
+    fn find(&self, word: &str) -> impl Iterator<Item = usize> {
+        (1..self.tokens.len()).filter(move |&index| self.word(index) == word)
+    }
+
+    fn replace(&self, index: usize, new: &str) -> Change {
+        (span(&self.tokens[index..=index]), new.into())
+    }
+}
+
+pub fn add_copies(verilog: &mut Verilog) {
+    for name in verilog.sources.iter().chain(&verilog.included) {
+        let (mut text, mut rules) = (verilog.files[name].clone(), RULES.iter());
+        loop {
+            let source = Source { verilog, tokens: tokens(&text) };
+            match rules.by_ref().map(|rule| rule(&source)).find(|changes| !changes.is_empty()) {
+                Some(changes) => text = changed(&text, changes),
+                None => break,
+            }
+        }
+        if text != verilog.files[name] {
+            verilog.models.insert(name.clone(), text);
+        }
+    }
+}
+
+fn changed(text: &str, mut changes: Vec<Change>) -> String {
+    changes.sort_by_key(|(span, _)| span.start);
+    let (mut copy, mut done) = (String::new(), 0);
+    for (span, new) in changes {
+        if span.start >= done {
+            let [old_lines, new_lines] =
+                [&text[span.clone()], &new].map(|it| it.matches('\n').count());
+            copy.extend([&text[done..span.start], &new]);
+            copy += &"\n".repeat(old_lines.saturating_sub(new_lines));
+            done = span.end;
+        }
+    }
+    copy + &text[done..]
+}
+
+/// From the first of some tokens to the end of the last.
+fn span(tokens: &[Token]) -> Range<usize> {
+    match (tokens.first(), tokens.last()) {
+        (Some(first), Some(last)) => first.0..last.0 + last.1.len(),
+        _ => 0..0,
+    }
+}
+
+/// On one line, with a space only where there was any.
+fn spelled(tokens: &[Token]) -> String {
+    let (mut text, mut end) = (String::new(), usize::MAX);
+    for &(offset, word) in tokens {
+        text.extend([if offset > end { " " } else { "" }, word]);
+        end = offset + word.len();
+    }
+    text
+}
+
+fn name_instances(source: &Source) -> Vec<Change> {
+    let (Source { verilog, tokens }, mut changes) = (source, Vec::new());
+    for (index, &(_, own)) in tokens.iter().enumerate().skip(1) {
+        let is_module = || {
+            verilog.modules.contains_key(own) || verilog.parts.iter().any(|(part, _)| part == own)
+        };
+        let after = match source.word(index + 1) {
+            "#" => past_brackets(tokens, index + 2),
+            _ => index + 1,
+        };
+        if source.word(after) == "("
+            && [";", "end", "begin", "endcase", "endgenerate"].contains(&source.word(index - 1))
+            && is_module()
+        {
+            changes.push(source.replace(after, &format!(" unnamed_{own}_{index}(")));
+        }
+    }
+    changes
+}
+
+/// After the last port of a module, or the last named one of an instance.
+fn drop_last_commas(source: &Source) -> Vec<Change> {
+    let is_last = |&comma: &usize| {
+        let mut statement = source.tokens[..comma].iter().rev().take_while(|it| it.1 != ";");
+        source.word(comma + 1) == ")"
+            && (source.word(comma - 1) == ")" || statement.any(|it| it.1 == "module"))
+    };
+    source.find(",").filter(is_last).map(|comma| source.replace(comma, "")).collect()
+}
+
+/// Drops a size of 0, and the digits that a number's size has no room for.
+fn fit_numbers(source: &Source) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for quote in source.find("'") {
+        let Ok(size) = source.word(quote - 1).parse::<usize>() else { continue };
+        let (base, digits) = source.word(quote + 1).split_at_checked(1).unwrap_or_default();
+        let room = match base {
+            "b" | "B" => size,
+            "o" | "O" => size.div_ceil(3),
+            "h" | "H" => size.div_ceil(4),
+            _ => usize::MAX,
+        };
+        let digits = digits.replace('_', "");
+        if size == 0 {
+            changes.push(source.replace(quote - 1, ""));
+        } else if digits.len() > room {
+            let kept = &digits[digits.len() - room..];
+            changes.push(source.replace(quote + 1, &format!("{base}{kept}")));
+        }
+    }
+    changes
+}
+
+/// slang joins the arguments of two calls of a static function, which no synthesizer does. And neither
+/// it nor Verilator lets a task disable itself.
+fn plain_subroutines(source: &Source) -> Vec<Change> {
+    let (mut changes, mut task) = (Vec::new(), None);
+    for index in 0..source.tokens.len() {
+        match (source.word(index), source.word(index + 1)) {
+            ("function", "automatic" | "static") => {}
+            ("function", _) => changes.push(source.replace(index, "function automatic")),
+            ("task", "automatic") => task = Some(source.word(index + 2)),
+            ("task", name) => task = Some(name),
+            ("endtask", _) => task = None,
+            ("disable", name) if task == Some(name) => {
+                changes.push((span(&source.tokens[index..index + 2]), "return".into()));
+            }
+            _ => {}
+        }
+    }
+    changes
+}
+
+/// Quartus takes the parameters of its own parts in either case.
+fn lower_intels_parameters(source: &Source) -> Vec<Change> {
+    let parts = source.verilog.parts.iter().filter(|(_, vendor)| *vendor == Vendor::Intel);
+    let names = parts.flat_map(|(part, _)| parameters_given(&source.tokens, part));
+    names.map(|name| (span(&[name]), name.1.to_lowercase())).collect()
+}
+
+/// Quartus fills a memory that is marked `(* ram_init_file = "tiles.mif" *)`.
+fn load_marked_memories(source: &Source) -> Vec<Change> {
+    let load = |mark: usize| {
+        let file = source.word(mark + 2).strip_prefix('"')?.strip_suffix('"')?;
+        let statement = source.tokens[mark..].split(|token| token.1 == ";").next()?;
+        let is_name = |pair: &&[Token]| pair[1].1 == "[" && dino_files::is_identifier(pair[0].1);
+        let (memory, end) = (statement.windows(2).rfind(is_name)?[0].1, mark + statement.len());
+        let loading = format!("; initial $readmemh(\"{file}.words\", {memory});");
+        (source.word(end) == ";").then(|| source.replace(end, &loading))
+    };
+    source.find("ram_init_file").filter_map(load).collect()
+}
