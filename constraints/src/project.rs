@@ -177,6 +177,9 @@ impl Project {
 
 /// A vendor's part stays in the project as it is, so the FPGA must be that vendor's.
 fn check_parts(verilog: &Verilog, board: &Board) -> Result<(), InputError> {
+    if let Some(module) = verilog.missing_modules.first() {
+        return Err(InputError::new(format!("a board needs `{module}`; add it, in Verilog")));
+    }
     let own = match board.family().kind {
         Kind::CycloneIv | Kind::CycloneV | Kind::Max10 | Kind::AnyIntel => Vendor::Intel,
         Kind::Artix7 | Kind::AnyAmd => Vendor::Amd,

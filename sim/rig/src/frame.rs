@@ -67,6 +67,11 @@ impl Frame {
         run.expect("x is inside the frame").1
     }
 
+    /// Whether it is all of one colour.
+    pub fn is_plain(&self) -> bool {
+        self.runs.windows(2).all(|pair| pair[0].1 == pair[1].1)
+    }
+
     /// Only these rows.
     ///
     /// # Panics

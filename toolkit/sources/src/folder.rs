@@ -96,7 +96,9 @@ impl<'a> Folder<'a> {
         for file in &self.listing.files {
             if let Some(declared) = file.scan.module(module) {
                 let is_named = file.path.file_stem().is_some_and(|stem| stem == module);
-                let nearness = (file.path.parent() != Some(near), file.path.components().count());
+                let is_for_tests = file.path.parent().is_some_and(|it| it.ends_with("sim"));
+                let nearness =
+                    (file.path.parent() != Some(near), file.path.components().count(), is_for_tests);
                 ranked.push(((!declared.has_logic, file.rank, nearness, !is_named), file));
             }
         }

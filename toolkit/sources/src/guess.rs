@@ -1,20 +1,24 @@
 //! Says what a design's own ports are for, as `pins.toml` would: by where its constraints put them on a
-//! board that dino knows, and else by their names.
+//! board that dino knows, else by their names, and else by those of the wires that they are joined to.
 
 use crate::port_map::PortMap;
 use dino_boards::{PinUse, Recognized};
-use dino_video::OwnPort;
+use dino_video::{InnerWire, OwnBit, OwnPort};
 use dino_video::names::{
     self, BUTTON_ROWS, CHIP_BLANKING, CHIP_CLOCKS, CHIP_SYNCS, COLOURS, RESETS, SYNCS, VIDEO_CHIPS,
 };
 use std::fmt::Write;
+use std::ops::Range;
 
 const NEEDED: [&str; 6] = ["pixel_clock", "hsync", "vsync", "red", "green", "blue"];
 /// Lines from other devices that are high when those are silent, by a word in their names.
 const IDLE_HIGH: [&str; 6] = ["ps2", "rx", "uart", "miso", "sda", "scl"];
+/// Outputs with one of these words are lamps, whatever colours they name.
+const LAMPS: [&str; 3] = ["led", "hex", "seg"];
 const MOST_COLOUR_BITS: u32 = 8;
 
 struct Guesser<'a> {
+    all: &'a [OwnPort],
     /// Those of which nothing has been said yet.
     ports: Vec<&'a OwnPort>,
     map: &'a PortMap,
@@ -28,8 +32,8 @@ struct Guesser<'a> {
 }
 
 /// The text of a `pins.toml` for the ports that `map` leaves out. `None` if the design needs none.
-pub fn pins_file(ports: &[OwnPort], map: &PortMap, board: Option<&Recognized>) -> Option<String> {
-    let mut ports = Vec::from_iter(ports.iter().filter(|it| !map.has(&it.port.name)));
+pub fn pins_file(all: &[OwnPort], map: &PortMap, board: Option<&Recognized>) -> Option<String> {
+    let mut ports = Vec::from_iter(all.iter().filter(|it| !map.has(&it.port.name)));
     let given = NEEDED.into_iter().chain(["reset"]);
     let given = Vec::from_iter(given.filter(|pin| {
         map.gives(pin) || (*pin != "reset" && ports.iter().any(|it| it.port.name == *pin))
@@ -39,7 +43,7 @@ pub fn pins_file(ports: &[OwnPort], map: &PortMap, board: Option<&Recognized>) -
     }
     ports.retain(|it| !given.contains(&&*it.port.name) && it.port.name != "game_clock");
     let (clock_hz, left_out, lines, kinds) = Default::default();
-    let mut guesser = Guesser { ports, map, board, given, clock_hz, left_out, lines, kinds };
+    let mut guesser = Guesser { all, ports, map, board, given, clock_hz, left_out, lines, kinds };
     guesser.clock();
     guesser.reset();
     guesser.syncs();
@@ -55,6 +59,15 @@ pub fn pins_file(ports: &[OwnPort], map: &PortMap, board: Option<&Recognized>) -
     let rate = clock_hz.map_or(String::new(), |hertz| format!("clock_hz = {hertz}\n"));
     let kinds = if kinds.is_empty() { kinds } else { format!("[kinds]\n{kinds}") };
     Some(format!("version = 1\n{rate}{left_out}[ports]\n{lines}{kinds}"))
+}
+
+/// Whether a Tiny Tapeout design has its syncs on other bits of `uo_out` than the TinyVGA's.
+pub fn has_own_pin_out(ports: &[OwnPort]) -> bool {
+    let Some(outputs) = ports.iter().find(|own| own.port.name == "uo_out") else { return false };
+    SYNCS.into_iter().zip([7, 3]).any(|(table, usual)| {
+        let is_sync = |bit: &OwnBit| bit.wires.iter().any(|it| names::rank(table, it.name()).is_some());
+        outputs.bits.iter().any(is_sync) && !outputs.bits.get(usual).is_some_and(is_sync)
+    })
 }
 
 impl<'a> Guesser<'a> {
@@ -84,6 +97,15 @@ impl<'a> Guesser<'a> {
         let ranked =
             ports.filter_map(|&it| Some(((!it.is_used, names::rank(table, &it.port.name)?), it)));
         ranked.min_by_key(|(rank, _)| *rank).map(|(_, port)| port)
+    }
+
+    /// The best, or else a port of one bit that has such a name among its words.
+    fn best_or_like(&self, is_input: bool, table: &str) -> Option<&'a OwnPort> {
+        let is_like = |it: &&OwnPort| {
+            (it.port.is_input(), it.port.width, it.is_used) == (is_input, 1, true)
+                && names::around(table, &it.port.name).is_some()
+        };
+        self.best(is_input, table).or(self.ports.iter().copied().find(is_like))
     }
 
     fn on_pin(&self, wanted: PinUse) -> Option<&'a OwnPort> {
@@ -129,74 +151,138 @@ impl<'a> Guesser<'a> {
 
     /// What the logic does with a reset is surer than its name, or than the button that it is on.
     fn reset(&mut self) {
-        let Some(port) = self
-            .best(true, RESETS)
-            .filter(|it| it.port.width == 1 && !self.given.contains(&"reset"))
-        else {
+        if self.given.contains(&"reset") {
             return;
+        }
+        let Some(port) = self.best_or_like(true, RESETS).filter(|it| it.port.width == 1) else {
+            return self.reset_among_controls();
         };
         let by_board = match self.use_of(port, port.lowest) {
             Some(PinUse::Button { is_active_low }) => Some(is_active_low),
             _ => None,
         };
-        let is_low =
-            port.resets_when_low.or(by_board).unwrap_or(names::is_usually_low(&port.port.name));
+        let by_logic = port.bits.first().filter(|it| it.reset_votes != 0).map(|it| it.reset_votes < 0);
+        let is_low = by_logic.or(by_board).unwrap_or(names::is_usually_low(&port.port.name));
         self.say(port, if is_low { "\"!reset\"" } else { "\"reset\"" });
+    }
+
+    /// A button or a switch, such as `KEY[0]`, that is a reset further in, by name and by what it does.
+    /// The others in its row become pins of their own.
+    fn reset_among_controls(&mut self) {
+        let inputs = self.ports.iter().filter(|it| it.port.is_input());
+        let resets = inputs.flat_map(|&port| bits_of(port).zip(&port.bits)).filter(|(_, own)| {
+            own.reset_votes != 0
+                && own.wires.iter().any(|it| it.width == 1 && names::around(RESETS, it.name()).is_some())
+        });
+        let Some(((port, index), own)) = resets.max_by_key(|(_, own)| own.reset_votes.abs()) else {
+            return;
+        };
+        self.connect(if own.reset_votes < 0 { "!reset" } else { "reset" }, &[(port, index)]);
+        let name = &port.port.name;
+        for ((_, other), own) in bits_of(port).zip(&port.bits) {
+            if own.is_used && other != index {
+                self.control(port, &format!("\"{name}[{other}]\""), &format!("{name}{other}"), 1);
+            }
+        }
     }
 
     fn syncs(&mut self) {
         for ((pin, on_board), table) in
             [("hsync", PinUse::Hsync), ("vsync", PinUse::Vsync)].into_iter().zip(SYNCS)
         {
-            if let Some(port) = self.on_pin(on_board).or(self.best(false, table))
-                && !self.given.contains(&pin)
-            {
-                self.say(port, &format!("\"{pin}\""));
-            }
+            let mut bits = match self.on_pin(on_board).or(self.best_or_like(false, table)) {
+                Some(port) => bits_of(port).collect(),
+                None => self.bits_inside(table, |it| it.width == 1),
+            };
+            bits.truncate(1);
+            self.connect(pin, &bits);
         }
     }
 
     fn colours(&mut self) {
-        let packed = self.best(false, names::PACKED_COLOURS);
-        let widths = packed.and_then(|port| names::packed_widths(port.port.width as usize));
-        let all = [0, 1, 2].map(|colour| {
-            let bits = [self.bits_on_board(colour), self.bits_named(COLOURS[colour])]
-                .into_iter()
-                .find(|it| !it.is_empty());
-            bits.or_else(|| {
-                let (port, widths) = packed.zip(widths)?;
-                let below: usize = widths[colour + 1..].iter().sum();
-                Some(bits_of(port).skip(below).take(widths[colour]).collect())
-            })
+        let mut all = [0, 1, 2].map(|colour| self.bits_on_board(colour));
+        let inside = COLOURS.map(|table| self.bits_inside(table, |_| true));
+        let packed_inside = [0, 1, 2].map(|colour| {
+            let is_of_colour = |it: &InnerWire| share_of(colour, it.width).contains(&it.weight);
+            self.bits_inside(names::PACKED_COLOURS, is_of_colour)
         });
-        for (pin, bits) in ["red", "green", "blue"].into_iter().zip(all) {
-            let (Some(bits), false) = (bits, self.given.contains(&pin)) else { continue };
-            let bits = &bits[bits.len().saturating_sub(MOST_COLOUR_BITS as usize)..];
-            let follows = |a: &Bit, b: &Bit| {
-                a.0.port.name == b.0.port.name
-                    && a.1.abs_diff(b.1) == 1
-                    && (b.1 < a.1) == a.0.is_ascending
-            };
-            let mut low = 0;
-            for run in bits.chunk_by(follows) {
-                let (port, ends) = (run[0].0, [run[0].1, run[run.len() - 1].1]);
-                let target = if run.len() == bits.len() {
-                    pin.into()
-                } else {
-                    part(pin, low as u32, (low + run.len() - 1) as u32)
+        let named = COLOURS.map(|table| self.bits_named(self.best(false, table)));
+        let packed = unpacked(self.best(false, names::PACKED_COLOURS));
+        let like_packed = unpacked(self.outputs_like("rgb colour color").next().map(|it| it.0));
+        for found in [named, packed, self.colours_alike(), like_packed, inside, packed_inside] {
+            for (colour, bits) in found.into_iter().enumerate() {
+                let is_taken = |bit: &Bit| {
+                    all.iter().flatten().any(|it| (&it.0.port.name, it.1) == (&bit.0.port.name, bit.1))
                 };
-                let _ = match run.len() == port.port.width as usize {
-                    true => writeln!(self.lines, "{} = \"{target}\"", port.port.name),
-                    false => writeln!(
-                        self.lines,
-                        "\"{}\" = \"{target}\"",
-                        part(&port.port.name, ends[0], ends[1])
-                    ),
-                };
-                self.ports.retain(|it| it.port.name != port.port.name);
-                low += run.len();
+                if all[colour].is_empty() && !bits.iter().any(is_taken) {
+                    all[colour] = bits;
+                }
             }
         }
+        for (pin, bits) in ["red", "green", "blue"].into_iter().zip(all) {
+            self.connect(pin, &bits[bits.len().saturating_sub(MOST_COLOUR_BITS as usize)..]);
+        }
+    }
+
+    /// Gives a pin these bits, the least significant first, unless it has been given any.
+    fn connect(&mut self, pin: &str, bits: &[Bit]) {
+        if self.given.contains(&pin) {
+            return;
+        }
+        let follows = |a: &Bit, b: &Bit| {
+            a.0.port.name == b.0.port.name
+                && a.1.abs_diff(b.1) == 1
+                && (b.1 < a.1) == a.0.is_ascending
+        };
+        let mut low = 0;
+        for run in bits.chunk_by(follows) {
+            let (port, ends) = (run[0].0, [run[0].1, run[run.len() - 1].1]);
+            let target = if run.len() == bits.len() {
+                pin.into()
+            } else {
+                part(pin, low as u32, (low + run.len() - 1) as u32)
+            };
+            let _ = match run.len() == port.port.width as usize {
+                true => writeln!(self.lines, "{} = \"{target}\"", port.port.name),
+                false => writeln!(
+                    self.lines,
+                    "\"{}\" = \"{target}\"",
+                    part(&port.port.name, ends[0], ends[1])
+                ),
+            };
+            self.ports.retain(|it| it.port.name != port.port.name);
+            low += run.len();
+        }
+    }
+
+    /// The outputs that have such a name among their words and are no lamps, each with its other words.
+    fn outputs_like(&self, table: &str) -> impl Iterator<Item = (&'a OwnPort, Vec<String>)> {
+        let outputs = self.ports.iter().filter(|it| !it.port.is_input() && !is_lamp(&it.port.name));
+        outputs.filter_map(move |&port| Some((port, names::around(table, &port.port.name)?)))
+    }
+
+    /// Three ports such as `lcd_r`, `lcd_g` and `lcd_b`, whose names differ only in the colour.
+    fn colours_alike(&self) -> [Vec<Bit<'a>>; 3] {
+        let with = |words: &[String]| {
+            COLOURS.map(|table| self.outputs_like(table).find(|it| it.1 == words).map(|it| it.0))
+        };
+        let mut sets = self.outputs_like(COLOURS[0]).map(|(_, words)| with(&words));
+        let whole = sets.find(|set| set.iter().all(Option::is_some)).unwrap_or_default();
+        whole.map(|first| self.bits_named(first))
+    }
+
+    /// The bits of outputs that are wanted bits of one inner wire with such a name.
+    fn bits_inside(&self, table: &str, is_wanted: impl Fn(&InnerWire) -> bool) -> Vec<Bit<'a>> {
+        let outputs = self.all.iter().filter(|it| !it.port.is_input() && !self.map.has(&it.port.name));
+        let mut found = Vec::new();
+        for (bit, own) in outputs.flat_map(|port| bits_of(port).zip(&port.bits)) {
+            let named = own.wires.iter().filter(|it| names::rank(table, it.name()).is_some());
+            found.extend(named.filter(|it| is_wanted(it)).map(|wire| (wire, bit)));
+        }
+        found.retain(|(_, (port, _))| !is_lamp(&port.port.name));
+        found.sort_by_key(|(wire, _)| (wire.path.matches('.').count(), &wire.path, wire.weight));
+        let outermost = found.chunk_by(|one, other| one.0.path == other.0.path).next();
+        outermost.into_iter().flatten().map(|&(_, bit)| bit).collect()
     }
 
     fn bits_on_board(&self, wanted: usize) -> Vec<Bit<'a>> {
@@ -215,8 +301,8 @@ impl<'a> Guesser<'a> {
     }
 
     /// A bus, or several ports with numbers in their names.
-    fn bits_named(&self, table: &str) -> Vec<Bit<'a>> {
-        let Some(first) = self.best(false, table) else { return Vec::new() };
+    fn bits_named(&self, first: Option<&OwnPort>) -> Vec<Bit<'a>> {
+        let Some(first) = first else { return Vec::new() };
         let mut ports = self.ports.clone();
         ports.retain(|it| {
             !it.port.is_input() && names::split(&it.port.name).0 == names::split(&first.port.name).0
@@ -246,48 +332,66 @@ impl<'a> Guesser<'a> {
     fn the_rest(&mut self) {
         for port in self.ports.clone() {
             let (name, lower) = (&port.port.name, port.port.name.to_lowercase());
-            let is_word = |word: &&str| {
-                lower.split('_').any(|own| own.starts_with(word) || own.ends_with(word))
-            };
-            let is_button =
-                names::rank(BUTTON_ROWS, name).is_some() || names::arrow_in(name).is_some();
             if !port.port.is_input() {
                 // Nothing here has a use for a clock that goes to another chip.
-                let is_lamp = ["led", "hex", "seg"].iter().any(is_word);
-                if lower.contains("clk") || port.port.width > 64 || !(port.is_used || is_lamp) {
+                if lower.contains("clk") || port.port.width > 64 || !(port.is_used || is_lamp(name)) {
                     self.leave_out(port);
                 }
             } else if !port.is_used {
                 self.leave_out(port);
-            } else if port.port.width == 1 && IDLE_HIGH.iter().any(is_word) {
+            } else if port.port.width == 1 && has_word(name, &IDLE_HIGH) {
                 self.say(port, "1");
             } else {
-                let (kind, is_low) = match self.use_of(port, port.lowest) {
-                    Some(PinUse::Button { is_active_low }) => (Some("button"), is_active_low),
-                    Some(PinUse::Switch) => (Some("switch"), false),
-                    _ if names::rank(names::SWITCH_ROWS, name).is_some() => (Some("switch"), false),
-                    _ => (
-                        is_button.then_some("button"),
-                        names::is_usually_low(name) && (is_button || lower.ends_with("_n")),
-                    ),
-                };
                 // It must not be taken for a pin of the contract.
-                let pin = if ["reset", "seed"].contains(&&**name) {
-                    format!("{name}_pin")
-                } else {
-                    name.clone()
-                };
-                if is_low || pin != *name {
-                    self.say(port, &format!("\"{}{pin}\"", if is_low { "!" } else { "" }));
-                }
-                if let Some(kind) = kind
-                    && (kind == "button") != (port.port.width == 1)
-                {
-                    let _ = writeln!(self.kinds, "{pin} = \"{kind}\"");
-                }
+                let ending = if ["reset", "seed"].contains(&&**name) { "_pin" } else { "" };
+                self.control(port, name, &format!("{name}{ending}"), port.port.width);
             }
         }
     }
+
+    /// Makes a button, a switch or a number of `key`, which is `width` bits of a port.
+    fn control(&mut self, port: &OwnPort, key: &str, pin: &str, width: u32) {
+        let name = &port.port.name;
+        let is_button = names::rank(BUTTON_ROWS, name).is_some() || names::arrow_in(name).is_some();
+        let (kind, is_low) = match self.use_of(port, port.lowest) {
+            Some(PinUse::Button { is_active_low }) => (Some("button"), is_active_low),
+            Some(PinUse::Switch) => (Some("switch"), false),
+            _ if names::rank(names::SWITCH_ROWS, name).is_some() => (Some("switch"), false),
+            _ => (
+                is_button.then_some("button"),
+                names::is_usually_low(name) && (is_button || name.to_lowercase().ends_with("_n")),
+            ),
+        };
+        if is_low || pin != key {
+            let _ = writeln!(self.lines, "{key} = \"{}{pin}\"", if is_low { "!" } else { "" });
+        }
+        if let Some(kind) = kind
+            && (kind == "button") != (width == 1)
+        {
+            let _ = writeln!(self.kinds, "{pin} = \"{kind}\"");
+        }
+    }
+}
+
+fn has_word(name: &str, words: &[&str]) -> bool {
+    let is_one = |own: &str| words.iter().any(|word| own.starts_with(word) || own.ends_with(word));
+    name.to_lowercase().split('_').any(is_one)
+}
+
+fn is_lamp(name: &str) -> bool {
+    has_word(name, &LAMPS)
+}
+
+/// Which bits one colour has, in a bus of all three. It has none if the width is unusual.
+fn share_of(colour: usize, width: usize) -> Range<usize> {
+    let widths = names::packed_widths(width).unwrap_or_default();
+    let below = widths[colour + 1..].iter().sum();
+    below..below + widths[colour]
+}
+
+fn unpacked(port: Option<&OwnPort>) -> [Vec<Bit<'_>>; 3] {
+    let bits = Vec::from_iter(port.into_iter().flat_map(bits_of));
+    [0, 1, 2].map(|colour| bits[share_of(colour, bits.len())].into())
 }
 
 fn part(name: &str, one_end: u32, other: u32) -> String {

@@ -2,8 +2,8 @@
 //! a plain folder.
 //!
 //! `project` reads the project's file, `listing` finds the rest, and `top` the top module if nothing
-//! names it. `folder` gathers what that module needs, with a model from `vendor` for each vendor's part.
-//! Yosys then gives its ports. What `port_map` does not say of those is left to `guess`, and `adapter`
+//! names it. `folder` gathers what that module needs, with a model from `vendor` for each vendor's part,
+//! and a `stand_in` for what is missing and can be spared. Yosys then gives its ports. What `port_map` does not say of those is left to `guess`, and `adapter`
 //! gives them the names of a video design.
 
 mod adapter;
@@ -15,6 +15,7 @@ mod port_map;
 mod project;
 mod read;
 mod scan;
+mod stand_in;
 mod top;
 mod vendor;
 

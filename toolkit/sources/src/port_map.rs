@@ -97,6 +97,11 @@ impl PortMap {
         Ok(map)
     }
 
+    /// Drops what is usual for this port, and keeps what the file says.
+    pub fn doubt(&mut self, port: &str) {
+        self.entries.retain(|entry| entry.line.is_some() || entry.port.name != port);
+    }
+
     /// Adds what was guessed, which is of other ports than its own.
     pub fn add(&mut self, guesses: &str) -> Result<(), InputError> {
         let guessed = Self::parse(guesses)?;

@@ -4,6 +4,7 @@ use crate::folder::Folder;
 use crate::listing::Listing;
 use crate::port_map::{CLOCKS_HZ, PortMap};
 use crate::scan::{self, Scan};
+use crate::stand_in::StandIn;
 use crate::{adapter, guess, top};
 use dino_boards::Recognized;
 use dino_files::InputError;
@@ -62,15 +63,28 @@ impl Request {
     /// Verilator.
     pub fn video_design(&self, top: &str) -> Result<Found, Error> {
         let listing = Listing::of(&self.places, Some(top))?;
-        let (mut verilog, reading) = self.read(&listing, top, false)?;
+        let (mut notes, mut stand_ins) = (Vec::new(), Vec::new());
+        notes.extend(top::others(&listing, top).filter(|_| self.top.is_none()));
+        let (mut verilog, reading) = self.read(&listing, top, false, |verilog, module| {
+            let Some(kind) = StandIn::add(verilog, module) else { return false };
+            let lack = match listing.vhdl_with(Some(module)) {
+                Some(_) => "is in VHDL, which dino does not read",
+                None => "is in no file, and dino has no model of it",
+            };
+            notes.push(format!("warning: the module `{module}` {lack}; {}", kind.consequence()));
+            stand_ins.push(kind);
+            true
+        })?;
         let (ports, inouts) = match &reading {
             Ok(reading) => reading.ports(),
             Err(why) => ports_by_verilator(&verilog, why)?,
         };
         let warnings = reading.iter().flat_map(Reading::warnings);
-        let mut notes =
-            Vec::from_iter(warnings.map(|it| format!("warning: {}", verilog.in_users_words(&it))));
+        notes.extend(warnings.map(|it| format!("warning: {}", verilog.in_users_words(&it))));
         self.adapt(&listing, &mut verilog, ports, &inouts, &mut notes)?;
+        if stand_ins.contains(&StandIn::Pll) {
+            verilog.input_hz = None;
+        }
 
         let reading =
             reading.map(|it| if verilog.links.is_empty() { it } else { it.adapted(&verilog) });
@@ -97,7 +111,7 @@ impl Request {
         is_for_proof: bool,
     ) -> Result<(Verilog, Netlist), InputError> {
         let listing = Listing::of(&self.places, Some(top))?;
-        let (mut verilog, reading) = self.read(&listing, top, is_for_proof)?;
+        let (mut verilog, reading) = self.read(&listing, top, is_for_proof, |_, _| false)?;
         let refuse = |why: String| {
             InputError::new(format!(
                 "this needs the built-in engine, which cannot run {top}, since {why}"
@@ -115,12 +129,14 @@ impl Request {
         Ok((verilog, netlist))
     }
 
-    /// Gathers the files, and any more that Yosys turns out to need.
+    /// Gathers the files, and any more that Yosys turns out to need. `stand_in` says whether it has
+    /// added something in place of a missing module.
     fn read(
         &self,
         listing: &Listing,
         top: &str,
         is_for_proof: bool,
+        mut stand_in: impl FnMut(&mut Verilog, &str) -> bool,
     ) -> Result<(Verilog, Result<Reading, Failure>), InputError> {
         let of_project = listing.project.iter().flat_map(|project| &project.defines);
         let mut folder = Folder::gather(
@@ -141,7 +157,9 @@ impl Request {
                     }
                 }
                 Err(Failure::NoModule(name)) => {
-                    return Err(no_module(listing, &folder.verilog, &name));
+                    if !stand_in(&mut folder.verilog, &name) {
+                        return Err(no_module(listing, &folder.verilog, &name));
+                    }
                 }
                 reading => return Ok((folder.verilog, reading)),
             }
@@ -167,6 +185,9 @@ impl Request {
         let path = self.pins.clone().or(usual);
         let mut map = PortMap::read(path.as_deref(), &top)?;
         verilog.origins.extend(path);
+        if guess::has_own_pin_out(&ports) {
+            map.doubt("uo_out");
+        }
         let names = Vec::from_iter(ports.iter().map(|own| &*own.port.name));
         let board = listing.constraints().find_map(|path| Recognized::from_file(path, &names));
         if let Some(guesses) = guess::pins_file(&ports, &map, board.as_ref()) {

@@ -3,32 +3,69 @@
 use crate::listing::Listing;
 use crate::scan::Declared;
 use dino_files::InputError;
-use dino_video::names::{COLOURS, PACKED_COLOURS, SYNCS, rank};
+use dino_video::names::{COLOURS, PACKED_COLOURS, SYNCS, around};
 use std::collections::BTreeSet;
 
 const MOST_NAMES_SHOWN: usize = 12;
 
 pub fn find(listing: &Listing) -> Result<String, InputError> {
-    if let Some(top) = listing.project.as_ref().and_then(|project| project.top.clone()) {
-        return Ok(top);
+    let stated = listing.project.as_ref().and_then(|project| project.top.as_deref());
+    let is_there = |top: &str| listing.files.iter().any(|file| file.scan.module(top).is_some());
+    if let Some(top) = stated.filter(|top| is_there(top) || is_in_another_form(listing, top)) {
+        return Ok(top.into());
     }
-    let mut candidates = candidates(listing);
+    match &largest_first(listing)[..] {
+        [] => Err(missing(listing, stated)),
+        all @ [(size, _), (next, _), ..] if size == next => {
+            let names = listed(&Vec::from_iter(all.iter().map(|it| it.1)));
+            let why = format!("several modules here make video; use --top with one of {names}");
+            Err(InputError::new(why).in_file(&listing.folders[0]))
+        }
+        [(_, largest), ..] => Ok(largest.to_string()),
+    }
+}
+
+/// A note of the modules that `top` was chosen over.
+pub fn others(listing: &Listing, top: &str) -> Option<String> {
+    let is_stated = listing.project.as_ref().is_some_and(|project| project.top.is_some());
+    match &Vec::from_iter(largest_first(listing).into_iter().map(|it| it.1))[..] {
+        [first, others @ ..] if *first == top && !others.is_empty() && !is_stated => Some(format!(
+            "{top} is the largest module here that makes video; --top can choose {}",
+            listed(others)
+        )),
+        _ => None,
+    }
+}
+
+/// The candidates, each after the number of modules that it is made of.
+fn largest_first(listing: &Listing) -> Vec<(usize, &str)> {
+    let (mut candidates, modules) = (candidates(listing), modules(listing));
     let is_listed =
         |name: &&str| listing.files.iter().any(|it| !it.rank.2 && it.scan.module(name).is_some());
     if candidates.iter().any(is_listed) {
         candidates.retain(is_listed);
     }
-    match &candidates[..] {
-        [only] => Ok(only.to_string()),
-        [] => Err(missing(listing, None)),
-        several => {
-            let why = format!(
-                "several modules here make video; use --top with one of {}",
-                listed(several)
-            );
-            Err(InputError::new(why).in_file(&listing.folders[0]))
+    let size = |top: &str| {
+        let (mut seen, mut waiting) = (BTreeSet::new(), vec![top]);
+        while let Some(name) = waiting.pop() {
+            let module = modules.iter().find(|module| module.name == name);
+            if let Some(module) = module.filter(|module| seen.insert(&module.name)) {
+                waiting.extend(module.uses.iter().map(String::as_str));
+            }
         }
-    }
+        seen.len()
+    };
+    let mut sized = Vec::from_iter(candidates.into_iter().map(|name| (size(name), name)));
+    sized.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
+    sized
+}
+
+fn is_schematic(listing: &Listing, module: &str) -> bool {
+    listing.files.iter().any(|file| file.path.ends_with(format!("{module}.bdf")))
+}
+
+fn is_in_another_form(listing: &Listing, module: &str) -> bool {
+    is_schematic(listing, module) || listing.vhdl_with(Some(module)).is_some()
 }
 
 /// The error for a folder that lacks this top module, or any.
@@ -45,10 +82,8 @@ pub fn missing(listing: &Listing, top: Option<&str>) -> InputError {
     } else {
         format!("use --top with one of {}", listed(&names))
     };
-    let is_schematic =
-        |top: &str| listing.files.iter().any(|file| file.path.ends_with(format!("{top}.bdf")));
     let why = match top {
-        Some(top) if is_schematic(top) => format!(
+        Some(top) if is_schematic(listing, top) => format!(
             "{top} is a schematic; have Quartus make Verilog of it (File, Create/Update), or"
         ),
         Some(top) => {
@@ -80,7 +115,7 @@ fn modules(listing: &Listing) -> Vec<&Declared> {
 fn candidates(listing: &Listing) -> Vec<&str> {
     let modules = modules(listing);
     let has = |module: &Declared, table: &str| {
-        module.header.iter().any(|word| rank(table, word).is_some())
+        module.header.iter().any(|word| around(table, word).is_some())
     };
     let mut with_syncs = BTreeSet::new();
     loop {

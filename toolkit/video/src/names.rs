@@ -14,8 +14,8 @@ pub const COLOURS: [&str; 3] = [
     "vgab vgablue videoblue vdacb blue vgablu blu pixb pixelb rgbb bluevga bvga b",
 ];
 pub const SYNCS: [&str; 2] = [
-    "vgahs vgahsync videohsync hsync hs hsyncn vgahsyncn horizsync horsync horizontalsync hsyn hsynch vgah synch",
-    "vgavs vgavsync videovsync vsync vs vsyncn vgavsyncn vertsync versync verticalsync vsyn vsynch vgav syncv",
+    "vgahs vgahsync videohsync hsync hs hsyncn vgahsyncn horizsync horsync horizontalsync hsyn hsynq hsynch vgah synch",
+    "vgavs vgavsync videovsync vsync vs vsyncn vgavsyncn vertsync versync verticalsync vsyn vsynq vsynch vgav syncv",
 ];
 /// All three colours in one bus, with red at the top.
 pub const PACKED_COLOURS: &str =
@@ -48,6 +48,28 @@ pub fn split(name: &str) -> (String, Option<usize>) {
 pub fn rank(table: &str, name: &str) -> Option<usize> {
     let stem = split(name).0;
     table.split(' ').position(|known| known == stem)
+}
+
+/// A name's words, in lower case: `o`, `vga` and `hs` for `oVGA_HS`.
+pub fn words(name: &str) -> Vec<String> {
+    let (letters, mut spaced) = (Vec::from_iter(name.chars()), String::new());
+    for (index, letter) in letters.iter().enumerate() {
+        let is_lower = |at: usize| letters.get(at).is_some_and(char::is_ascii_lowercase);
+        if letter.is_ascii_uppercase() && index > 0 && (is_lower(index - 1) || is_lower(index + 1)) {
+            spaced.push('_');
+        }
+        spaced.push(letter.to_ascii_lowercase());
+    }
+    spaced.split('_').filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// If some of a name's words are in a table, its other words: `main` for `main_h_sync`.
+pub fn around(table: &str, name: &str) -> Option<Vec<String>> {
+    let mut words = words(name);
+    let count = words.len();
+    let mut runs = (1..=count).rev().flat_map(|length| (length..=count).map(move |end| end - length..end));
+    words.drain(runs.find(|run| rank(table, &words[run.clone()].concat()).is_some())?);
+    Some(words)
 }
 
 /// Each of `starts` before each of the words of `ends`, as a table.

@@ -37,6 +37,8 @@ pub struct Verilog {
     /// What stands for those in a simulation. Those that end in `.v` are sources, and one with
     /// the name of a file stands in for that.
     pub models: BTreeMap<String, String>,
+    /// Those that no file has, and that a simulation does without.
+    pub missing_modules: Vec<String>,
     /// What the adapter does, if there is one.
     pub links: Vec<Link>,
 
@@ -58,6 +60,7 @@ pub enum Vendor {
     Lattice,
     LatticeIce40,
     Gowin,
+    SkyWater,
 }
 
 /// A port of a user's own top module.
@@ -71,8 +74,32 @@ pub struct OwnPort {
     pub is_used: bool,
     /// How many registers and PLLs it is the clock of, if that is known.
     pub clocked_cells: Option<usize>,
-    /// If it plainly resets registers, at which level it does.
-    pub resets_when_low: Option<bool>,
+    /// The least significant first. There are none unless Yosys has read the design.
+    pub bits: Vec<OwnBit>,
+}
+
+/// What the design does with one bit of a port.
+#[derive(Clone, Debug)]
+pub struct OwnBit {
+    pub is_used: bool,
+    /// How many more registers get a constant while it is high than while it is low.
+    pub reset_votes: i64,
+    /// The wires that it is a bit of, the outermost first. An input also has those of its inverse.
+    pub wires: Vec<InnerWire>,
+}
+
+#[derive(Clone, Debug)]
+pub struct InnerWire {
+    pub path: String,
+    pub width: usize,
+    /// Which of its bits, from the least significant.
+    pub weight: usize,
+}
+
+impl InnerWire {
+    pub fn name(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or_default()
+    }
 }
 
 /// One bit of such a port, counting from its least significant, and the bit of a pin that it is joined

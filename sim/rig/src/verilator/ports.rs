@@ -28,7 +28,7 @@ pub fn of(verilog: &Verilog) -> Result<(Vec<OwnPort>, Vec<String>), Error> {
                     is_ascending: false,
                     is_used: true,
                     clocked_cells: None,
-                    resets_when_low: None,
+                    bits: Vec::new(),
                 }),
             }
         }

@@ -13,8 +13,8 @@ const PREFIX: &str = "dino-verilator-";
 const OLDEST_FOLDER: Duration = Duration::from_hours(24);
 const OLDEST_VERSION: (u32, u32) = (5, 6);
 /// What a synthesis tool would let pass is let pass. `-I.` finds what is included, and no more.
-const FLAGS: &str = "--cc --no-timing -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK -I. \
-    --timescale-override 1ps/1ps --Mdir obj_dir";
+const FLAGS: &str = "--cc --no-timing -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK \
+    -Wno-ASSIGNIN -I. --timescale-override 1ps/1ps --Mdir obj_dir";
 /// Files that end in `.v` may use SystemVerilog's keywords as names, or its features.
 const LANGUAGES: [&str; 2] = ["+1800-2017ext+v", "+1364-2005ext+v"];
 

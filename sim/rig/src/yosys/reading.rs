@@ -32,12 +32,14 @@ impl Reading {
 
     /// Each input and output, and the names of the `inout` ports.
     pub fn ports(&self) -> (Vec<OwnPort>, Vec<String>) {
-        let inouts = self.module.ports.iter().filter(|(_, wire)| wire.direction == "inout");
-        (survey::ports(&self.module), inouts.map(|(name, _)| name.clone()).collect())
+        let (ports, mut inouts) = (survey::ports(&self.module), Vec::new());
+        inouts.extend(self.module.ports.keys().cloned());
+        inouts.retain(|name| ports.iter().all(|own| own.port.name != *name));
+        (ports, inouts)
     }
 
-    /// The slips that most often explain a black screen: a bus that was never declared, and a wire that
-    /// nothing drives.
+    /// The slips that most often explain a black screen: a bus that was never declared, a wire that
+    /// nothing drives, and a device that is not there.
     pub fn warnings(&self) -> Vec<String> {
         let (mut undeclared, mut undriven) = (Vec::new(), self.undriven());
         let between = |line: &str, before: &str, after: &str| {
@@ -61,7 +63,19 @@ impl Reading {
             kind.dedup();
             kind.truncate(MOST_WARNINGS);
         }
-        [undeclared, undriven].concat()
+        [undeclared, undriven, Vec::from_iter(self.absent_devices())].concat()
+    }
+
+    /// A warning of the `inout` ports that the logic reads.
+    fn absent_devices(&self) -> Option<String> {
+        let pins = self.module.cells.values().flat_map(|it| ["A", "B", "S", "D"].map(|pin| it.port(pin)));
+        let read = BTreeSet::from_iter(pins.flatten().filter(|net| net.number().is_some()));
+        let (_, mut inouts) = self.ports();
+        inouts.retain(|name| self.module.ports[name].bits.iter().any(|net| read.contains(net)));
+        let names = inouts.join("`, `");
+        (!inouts.is_empty()).then(|| {
+            format!("nothing answers on `{names}`, since a board's memory chips and devices are not simulated")
+        })
     }
 
     /// A warning for each of the user's wires that is read and that nothing drives.

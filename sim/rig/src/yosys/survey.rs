@@ -3,13 +3,13 @@
 use super::json::{Bit, Cell, Module, Refusal};
 use super::storage::is_register;
 use dino_netlist::{Direction, Port};
-use dino_video::{MadeClock, OwnPort};
+use dino_video::{InnerWire, MadeClock, OwnBit, OwnPort, names};
 use std::collections::HashMap;
 
 /// Each cell that a net goes to or comes from, and the name of its pin there.
 type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
 
-/// The inputs and outputs.
+/// The inputs and outputs. An `inout` that carries a sync is an output.
 pub fn ports(module: &Module) -> Vec<OwnPort> {
     let mut users = Users::new();
     for cell in module.cells.values() {
@@ -19,27 +19,56 @@ pub fn ports(module: &Module) -> Vec<OwnPort> {
                 .for_each(|&net| users.entry(net).or_default().push((cell, pin)));
         }
     }
-    let mut ports = Vec::new();
-    for (name, wire) in module.ports.iter().filter(|(_, wire)| wire.direction != "inout") {
+    let (mut ports, wires) = (Vec::new(), wires_on_ports(module, &users));
+    for (name, wire) in &module.ports {
         let direction =
             if wire.direction == "input" { Direction::Input } else { Direction::Output };
         let is_joined = |net: &Bit| {
             module.ports.iter().any(|(other, it)| other != name && it.bits.contains(net))
         };
-        let votes = reset_votes(&users, wire.bits[0], 0);
-        ports.push(OwnPort {
-            port: Port::new(name, direction, wire.bits.len() as u32),
-            lowest: wire.offset as u32,
-            is_ascending: wire.upto == 1,
-            is_used: wire
-                .bits
-                .iter()
-                .any(|net| users.contains_key(net) || net.number().is_some() && is_joined(net)),
-            clocked_cells: Some(clocked_cells(&users, wire.bits[0], 0)),
-            resets_when_low: (votes != 0).then_some(votes < 0),
-        });
+        let bits = Vec::from_iter(wire.bits.iter().map(|net| OwnBit {
+            is_used: users.contains_key(net) || net.number().is_some() && is_joined(net),
+            reset_votes: reset_votes(&users, *net, 0),
+            wires: wires.get(net).cloned().unwrap_or_default(),
+        }));
+        let is_sync = |it: &InnerWire| names::rank(&names::SYNCS.join(" "), it.name()).is_some();
+        if wire.direction != "inout" || bits.iter().flat_map(|bit| &bit.wires).any(is_sync) {
+            ports.push(OwnPort {
+                port: Port::new(name, direction, wire.bits.len() as u32),
+                lowest: wire.offset as u32,
+                is_ascending: wire.upto == 1,
+                is_used: bits.iter().any(|bit| bit.is_used),
+                clocked_cells: Some(clocked_cells(&users, wire.bits[0], 0)),
+                bits,
+            });
+        }
     }
     ports
+}
+
+/// The named wires that each net of a port is in.
+fn wires_on_ports(module: &Module, users: &Users) -> HashMap<Bit, Vec<InnerWire>> {
+    let mut owners = HashMap::new();
+    for port in module.ports.values() {
+        for &net in port.bits.iter().filter(|net| net.number().is_some()) {
+            owners.insert(net, net);
+            let readers = users.get(&net).filter(|_| port.direction == "input");
+            let inverses = readers.into_iter().flatten().filter_map(|it| inverse(it.0, it.1));
+            inverses.for_each(|other| _ = owners.entry(other).or_insert(net));
+        }
+    }
+    let mut named = Vec::from_iter(module.netnames.iter().filter(|(path, _)| !path.contains('$')));
+    named.sort_by_key(|(path, _)| path.matches('.').count());
+    let mut wires = HashMap::<_, Vec<_>>::new();
+    for (path, wire) in named {
+        for (weight, net) in wire.bits.iter().enumerate() {
+            if let Some(&owner) = owners.get(net) {
+                let (path, width) = (path.clone(), wire.bits.len());
+                wires.entry(owner).or_default().push(InnerWire { path, width, weight });
+            }
+        }
+    }
+    wires
 }
 
 fn inverse(cell: &Cell, pin: &str) -> Option<Bit> {

@@ -5,7 +5,7 @@
 mod ports;
 mod stores;
 
-use crate::scan::{Token, parameters_given, past_brackets, tokens};
+use crate::scan::{Token, outside_brackets, parameters_given, past_brackets, tokens};
 use dino_video::{Vendor, Verilog};
 use std::ops::Range;
 
@@ -13,16 +13,21 @@ type Change = (Range<usize>, String);
 type Rule = fn(&Source) -> Vec<Change>;
 
 /// Each reads what the one before it has left.
-const RULES: [Rule; 8] = [
+const RULES: [Rule; 9] = [
     name_instances,
     drop_last_commas,
     ports::declare_once,
+    parameters_first,
     stores::widen,
     fit_numbers,
     plain_subroutines,
     lower_intels_parameters,
     load_marked_memories,
 ];
+
+/// A statement with one of these is no procedural assignment.
+const NOT_PROCEDURAL: [&str; 8] =
+    ["reg", "wire", "logic", "output", "localparam", "parameter", "defparam", "assign"];
 
 struct Source<'a> {
     verilog: &'a Verilog,
@@ -35,9 +40,13 @@ impl Source<'_> {
         self.tokens.get(index).map_or("", |token| token.1)
     }
 
+    fn word_before(&self, index: usize) -> &str {
+        self.word(index.wrapping_sub(1))
+    }
+
     /// The indices of this word.
     fn find(&self, word: &str) -> impl Iterator<Item = usize> {
-        (1..self.tokens.len()).filter(move |&index| self.word(index) == word)
+        (0..self.tokens.len()).filter(move |&index| self.word(index) == word)
     }
 
     fn replace(&self, index: usize, new: &str) -> Change {
@@ -94,6 +103,36 @@ fn spelled(tokens: &[Token]) -> String {
     text
 }
 
+/// What comes before and after the `=` or `<=` of each procedural assignment.
+fn assignments<'a>(all: &'a [Token<'a>]) -> impl Iterator<Item = [&'a [Token<'a>]; 2]> {
+    let mut start = 0;
+    outside_brackets(all).filter(|&at| all[at].1 == ";").filter_map(move |end| {
+        let statement = &all[std::mem::replace(&mut start, end + 1)..end];
+        let equals = outside_brackets(statement).find(|&at| statement[at].1 == "=")?;
+        let ([target @ .., (_, "<")] | target) = &statement[..equals];
+        let is_procedural = !target.iter().any(|token| NOT_PROCEDURAL.contains(&token.1));
+        is_procedural.then_some([target, &statement[equals + 1..]])
+    })
+}
+
+/// Moves a module's parameters in front of its ports, if the widths of those need them.
+fn parameters_first(source: &Source) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for start in source.find("module").filter(|&at| source.word(at + 2) == "(") {
+        let (header, rest) = source.tokens[start..].split_at(past_brackets(&source.tokens[start..], 2));
+        let body = rest.split(|it| ["endmodule", "function", "begin"].contains(&it.1) || it.1.starts_with("`if"));
+        let statements = body.take(1).flat_map(|body| body.split_inclusive(|it| it.1 == ";"));
+        let own = Vec::from_iter(statements.filter(|it| ["parameter", "localparam"].contains(&it[0].1)));
+        let is_needed = |pair: &[Token]| pair[1].1 == "=" && header.iter().any(|it| it.1 == pair[0].1);
+        if own.iter().flat_map(|statement| statement.windows(2)).any(is_needed) {
+            let list = Vec::from_iter(own.iter().map(|it| spelled(&it[..it.len() - 1]))).join(", ");
+            changes.push(source.replace(start + 2, &format!(" #({list}) (")));
+            changes.extend(own.into_iter().map(|statement| (span(statement), String::new())));
+        }
+    }
+    changes
+}
+
 fn name_instances(source: &Source) -> Vec<Change> {
     let (Source { verilog, tokens }, mut changes) = (source, Vec::new());
     for (index, &(_, own)) in tokens.iter().enumerate().skip(1) {
@@ -119,7 +158,7 @@ fn drop_last_commas(source: &Source) -> Vec<Change> {
     let is_last = |&comma: &usize| {
         let mut statement = source.tokens[..comma].iter().rev().take_while(|it| it.1 != ";");
         source.word(comma + 1) == ")"
-            && (source.word(comma - 1) == ")" || statement.any(|it| it.1 == "module"))
+            && (source.word_before(comma) == ")" || statement.any(|it| it.1 == "module"))
     };
     source.find(",").filter(is_last).map(|comma| source.replace(comma, "")).collect()
 }
@@ -128,7 +167,7 @@ fn drop_last_commas(source: &Source) -> Vec<Change> {
 fn fit_numbers(source: &Source) -> Vec<Change> {
     let mut changes = Vec::new();
     for quote in source.find("'") {
-        let Ok(size) = source.word(quote - 1).parse::<usize>() else { continue };
+        let Ok(size) = source.word_before(quote).parse::<usize>() else { continue };
         let (base, digits) = source.word(quote + 1).split_at_checked(1).unwrap_or_default();
         let room = match base {
             "b" | "B" => size,

@@ -2,11 +2,12 @@
 //!
 //! Vendors' tools take a port that is declared again, in any order and even with another width, as in
 //! `output q` and then `reg [9:0] q = 0;`. That becomes `output reg [9:0] q = 0`. Yosys also needs the
-//! declaration again before `b` in `output reg a = 0, b = 0`.
+//! declaration again before `b` in `output reg a = 0, b = 0`. And Quartus lets an `always` assign to a
+//! net, which becomes a `reg`.
 
-use super::{Change, Source, span, spelled};
+use super::{Change, Source, assignments, span, spelled};
 use crate::scan::{Token, outside_brackets, past_brackets};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const DIRECTIONS: [&str; 3] = ["input", "output", "inout"];
 const KINDS: [&str; 3] = ["reg", "wire", "logic"];
@@ -44,9 +45,21 @@ fn in_module(tokens: &[Token]) -> Option<Vec<Change>> {
     }
     let mut header = items(header)?;
     header.retain(|item| !item.direction.is_empty());
-    let statements = declarations(&module[body..]);
+    let mut statements = declarations(&module[body..]);
 
-    let (mut ports, mut has_slip) = (HashMap::new(), false);
+    let (mut ports, mut variables) = (HashMap::new(), HashSet::new());
+    let assigned = HashSet::<_>::from_iter(assignments(&module[body..]).filter_map(|[target, _]| {
+        Some(target[last_name(target)?].1)
+    }));
+    for item in header.iter_mut().chain(statements.iter_mut().flatten()) {
+        let is_typed = item.shape.first().is_some_and(|it| !["[", "signed"].contains(&it.1));
+        let is_net = matches!((item.direction, item.kind), ("output", "" | "wire") | ("", "wire"));
+        if is_net && !is_typed && item.rest.is_empty() && assigned.contains(item.name) {
+            item.kind = "reg";
+            variables.insert(item.name);
+        }
+    }
+    let mut has_slip = !variables.is_empty();
     for item in header.iter().chain(statements.iter().flatten()) {
         if !item.direction.is_empty() {
             has_slip |= ports.contains_key(item.name);
@@ -76,7 +89,8 @@ fn in_module(tokens: &[Token]) -> Option<Vec<Change>> {
         let mark = item.tokens.last()?.1;
         changes.push((span(item.tokens), ports[item.name].spelled() + mark));
     }
-    for statement in statements.iter().filter(|it| it.iter().any(|it| ports.contains_key(it.name))) {
+    let is_changed = |item: &Item| ports.contains_key(item.name) || variables.contains(item.name);
+    for statement in statements.iter().filter(|items| items.iter().any(is_changed)) {
         for item in statement {
             let new = match ports.get(item.name) {
                 None => item.spelled() + ";",
@@ -116,8 +130,7 @@ fn items<'a>(list: &'a [Token<'a>]) -> Option<Vec<Item<'a>>> {
         if let [(_, "("), ..] = own {
             own = &own[past_brackets(own, 0)..];
         }
-        let before_value = outside_brackets(own).take_while(|&at| own[at].1 != "=");
-        let name = before_value.filter(|&at| dino_files::is_identifier(own[at].1)).last()?;
+        let name = last_name(own)?;
         if name > 0 {
             item.shape = &own[..name];
             let mut take = |words: &[&str]| {
@@ -135,6 +148,12 @@ fn items<'a>(list: &'a [Token<'a>]) -> Option<Vec<Item<'a>>> {
         start = end + 1;
     }
     Some(items)
+}
+
+/// The last that is outside brackets and before any `=`.
+fn last_name(tokens: &[Token]) -> Option<usize> {
+    let before_value = outside_brackets(tokens).take_while(|&at| tokens[at].1 != "=");
+    before_value.filter(|&at| dino_files::is_identifier(tokens[at].1)).last()
 }
 
 impl Item<'_> {

@@ -256,6 +256,12 @@ fn summarize(
     if let (Some(summary), None) = (last_row, &ending.fault) {
         console::result(format_args!("at the end: {summary}"))?;
     }
+    if !ending.has_shapes && design.rust().is_none() {
+        console::note(
+            "warning: every frame is of one plain colour; unless another warning says why, the design \
+             may be waiting for a button or a switch (--script), or for more --frames",
+        );
+    }
     if args.compare {
         let other = design.what_the_engine_compares();
         console::result(format_args!(

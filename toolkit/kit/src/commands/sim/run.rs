@@ -47,6 +47,8 @@ pub struct Ending {
     pub stop: Option<Vec<Probe>>,
     /// What the probes read in the last frame.
     pub values: Vec<u64>,
+    /// Whether any frame has had more than one colour.
+    pub has_shapes: bool,
     /// What first went wrong in the game, and when.
     pub fault: Option<String>,
     /// The lines of `--why-slow`.
@@ -181,13 +183,14 @@ impl<'a> Run<'a> {
         dumps.take_at(timeline.rig.time_of_line(self.end - 1, self.args.dump_line));
         let (sender, shots) = mpsc::sync_channel(QUEUED_SHOTS);
         let writer = std::thread::spawn(move || outputs.write_all(shots.into_iter()));
-        let (mut has_stopped, mut values) = (false, Vec::new());
+        let (mut has_stopped, mut has_shapes, mut values) = (false, false, Vec::new());
         let mut simulate = || -> Result<()> {
             while timeline.rig.next_frame() < self.end && !has_stopped && !interrupt::is_requested()
             {
                 dumps.is_waving = wave_frames.contains(&timeline.rig.next_frame());
                 let shot = self.frame(&mut timeline, Some(&mut dumps))?;
                 has_stopped = self.holds(&shot) && shot.number >= first;
+                has_shapes = has_shapes || !shot.frame.is_plain();
                 values.clone_from(&shot.values);
                 self.progress.suspend(|| console::printed(&shot.printed))?;
                 let is_last = self.args.last.is_some() && shot.number + 1 == self.end;
@@ -256,6 +259,7 @@ impl<'a> Run<'a> {
             images,
             stop,
             values,
+            has_shapes,
             fault,
             hindrances,
         })
