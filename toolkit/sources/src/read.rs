@@ -238,7 +238,7 @@ fn ports_by_verilator(
     verilog: &Verilog,
     why: &Failure,
 ) -> Result<(Vec<OwnPort>, Vec<String>), Error> {
-    if verilog.models.values().filter(|text| text.contains("dino_clock ")).count() > 1 {
+    if verilog.has_plls() {
         return Err(
             InputError::new(format!("only Yosys can tell the rates of a PLL, and {why}")).into()
         );

@@ -143,6 +143,11 @@ impl Verilog {
         Some((self.input_hz? as f64 * ratio).round() as u64)
     }
 
+    /// Whether any model has an instance of the clock that a simulator drives.
+    pub fn has_plls(&self) -> bool {
+        self.models.values().filter(|text| text.contains("dino_clock ")).count() > 1
+    }
+
     /// Its sources, and then its models'.
     pub fn simulated_sources(&self) -> Vec<&str> {
         let models =

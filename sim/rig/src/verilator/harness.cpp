@@ -23,6 +23,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <string>
 #include <thread>
 #include <vector>
@@ -83,6 +84,12 @@ static void watch_for_endless_loops() {
         last = now;
     }
     stop("the Verilog is stuck at one instant; look for a loop that never ends, such as `forever`");
+}
+
+// In place of Verilator's own. As in a synthesizer, the words that a memory has no room for are dropped.
+void vl_fatal(const char* file, int line, const char*, const char* message) {
+    if (std::strstr(message, "file address beyond bounds")) return;
+    stop((std::string(file) + ":" + std::to_string(line) + ": " + message).c_str());
 }
 
 struct Bench {

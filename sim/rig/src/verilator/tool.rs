@@ -15,8 +15,10 @@ const OLDEST_VERSION: (u32, u32) = (5, 6);
 /// What a synthesis tool would let pass is let pass. `-I.` finds what is included, and no more.
 const FLAGS: &str = "--cc --no-timing -Wno-fatal -Wno-lint -Wno-style -Wno-BLKANDNBLK \
     -Wno-ASSIGNIN -I. --timescale-override 1ps/1ps --Mdir obj_dir";
-/// Files that end in `.v` may use SystemVerilog's keywords as names, or its features.
-const LANGUAGES: [&str; 2] = ["+1800-2017ext+v", "+1364-2005ext+v"];
+/// Each is tried in turn. Files that end in `.v` may use SystemVerilog's keywords as names, or its
+/// features. And `<=` to an array works only in a loop that is unrolled, which takes long.
+const WAYS: [&str; 3] =
+    ["+1800-2017ext+v", "+1364-2005ext+v", "--unroll-count 4096 --unroll-stmts 10000000"];
 
 /// On Windows, `verilator` is a Perl script around this program.
 const PROGRAMS: [&str; 2] = ["verilator", "verilator_bin"];
@@ -75,11 +77,11 @@ fn sweep(place: &Path) {
 /// Runs Verilator in `folder` on a design's sources, and then `arguments`.
 pub fn run(folder: &Path, verilog: &Verilog, arguments: &[&str]) -> Result<(), Error> {
     let mut refusal = None;
-    for language in LANGUAGES {
+    for way in WAYS {
         let mut command = command()?;
         command
             .args(FLAGS.split_whitespace())
-            .arg(language)
+            .args(way.split(' '))
             .args(verilog.simulated_sources())
             .args(arguments);
         let outcome = command.current_dir(folder).output()?;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 /// The fastest settings that Verilator's manual gives for one thread, short of a profiling run.
 const FLAGS: &str = "--exe --build -j 0 -O3 --x-assign fast --x-initial fast --noassert \
-    --top-module dino_harness --prefix Vharness -o harness dino_harness.cpp dino_harness.v";
+    -CFLAGS -DVL_USER_FATAL --top-module dino_harness --prefix Vharness -o harness dino_harness.cpp dino_harness.v";
 const TRACE_FLAGS: &str = "--trace --trace-max-width 64 --no-trace-params";
 const MAKE_FLAGS: &str = "OPT_FAST=-O3 OPT_GLOBAL=-O3";
 const COMPILER_FLAGS: &str = if cfg!(target_arch = "x86_64") { "-march=native" } else { "-O3" };

@@ -107,12 +107,21 @@ impl Importer<'_> {
                 None => Some(None),
                 Some(_) => homes.of_words.get(word).filter(|&own| Some(*own) != *home).map(Some),
             };
-            let graph = &self.logic.graph;
+            let graph = &mut self.logic.graph;
             let mut words = words_under
                 .entry(&element.triggers)
                 .or_insert_with(|| graph.words_under(element.triggers.clone()))
                 .clone();
-            let sources = BTreeSet::from_iter(words.iter().filter_map(home_of));
+            let mut sources = BTreeSet::from_iter(words.iter().filter_map(home_of));
+            // What is always high before an edge cannot rise at it, as with a latch on a gated clock.
+            sources.retain(|source| {
+                let Some(edge) = source else { return true };
+                let [mut before, _] = edge.levels(graph, &self.roots);
+                element.triggers.iter().any(|&trigger| {
+                    let level = before.of(graph, trigger);
+                    graph.constant(level) != Some(1)
+                })
+            });
             if let Work::Hold(_, input) = element.work {
                 words.extend(graph.words_under([input]));
             }

@@ -1,6 +1,7 @@
 //! Finds Yosys, and has it read a design.
 
 use super::json::{Design, Module, Wire};
+use crate::Verilator;
 use dino_video::Verilog;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,12 +19,14 @@ const UP_TO_THE_EDGES: &str = "proc_clean; proc_rmdead; proc_prune; proc_init; p
 const NO_SUCH_FLIP_FLOP: [&str; 4] =
     ["Multiple edge sensitive", "Async reset", "Mixed always event", "Missing edge-sensitive"];
 const SLANG: &str = "read_slang -j 1 --compat vcs --allow-use-before-declare --single-unit \
-    --ignore-timing --no-synthesis-define --best-effort-hierarchy -I.";
+    --ignore-timing --no-synthesis-define --best-effort-hierarchy --unroll-limit 100000 -I.";
 const SIGNED: [&str; 6] = ["signed", "integer", "int", "shortint", "longint", "byte"];
 /// Yosys's own reader can take hours over loops that write arrays, which slang reads in seconds.
 const FIRST_PATIENCE: Duration = Duration::from_secs(6);
 const LAST_PATIENCE: Duration = Duration::from_secs(90);
-const TOO_SLOW: &str = "nothing in a minute and a half";
+/// The last, for a design that Verilator could run in its place.
+const SHORT_PATIENCE: Duration = Duration::from_secs(15);
+const TOO_SLOW: &str = "nothing in";
 
 /// Why Yosys has not read a design.
 #[derive(Debug)]
@@ -82,13 +85,15 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
         outcome = if older.says("syntax error") { outcome } else { older };
     }
     if outcome.says("") {
+        let has_other_way = !is_formal && !verilog.has_plls() && Verilator::version().is_ok();
+        let patience = if has_other_way { SHORT_PATIENCE } else { LAST_PATIENCE };
         let formal = if is_formal { "-D FORMAL" } else { "" };
         // It unrolls loops into more cells than can be merged in any time.
         let passes = PASSES.replace("opt_merge -share_all;", "");
-        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {passes}"), LAST_PATIENCE)
+        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {passes}"), patience)
         {
             Err(Failure::Refused(_)) if outcome.says(TOO_SLOW) => {
-                outcome = by_own_reader("-sv", LAST_PATIENCE)
+                outcome = by_own_reader("-sv", patience)
             }
             Err(Failure::Refused(why)) => {
                 if let Err(Failure::Refused(first)) = &mut outcome {
@@ -201,7 +206,7 @@ impl Yosys<'_> {
             } else if started.elapsed() > patience {
                 child.kill()?;
                 child.wait()?;
-                return Err(Failure::Refused(TOO_SLOW.into()));
+                return Err(Failure::Refused(format!("{TOO_SLOW} {} s", patience.as_secs())));
             }
             std::thread::sleep(Duration::from_millis(4));
         };

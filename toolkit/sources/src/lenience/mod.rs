@@ -13,13 +13,15 @@ type Change = (Range<usize>, String);
 type Rule = fn(&Source) -> Vec<Change>;
 
 /// Each reads what the one before it has left.
-const RULES: [Rule; 9] = [
+const RULES: [Rule; 11] = [
     name_instances,
     drop_last_commas,
     ports::declare_once,
     parameters_first,
     stores::widen,
     fit_numbers,
+    drop_time_units,
+    strings_as_bits,
     plain_subroutines,
     lower_intels_parameters,
     load_marked_memories,
@@ -181,6 +183,36 @@ fn fit_numbers(source: &Source) -> Vec<Change> {
         } else if digits.len() > room {
             let kept = &digits[digits.len() - room..];
             changes.push(source.replace(quote + 1, &format!("{base}{kept}")));
+        }
+    }
+    changes
+}
+
+/// No delay is simulated.
+fn drop_time_units(source: &Source) -> Vec<Change> {
+    let starts = source.find("timeunit").chain(source.find("timeprecision"));
+    let statements = starts.filter_map(|at| source.tokens[at..].split_inclusive(|it| it.1 == ";").next());
+    statements.map(|statement| (span(statement), String::new())).collect()
+}
+
+/// Neither of Yosys's readers takes a letter of a `parameter string`.
+fn strings_as_bits(source: &Source) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for kind in source.find("string").filter(|&at| ["parameter", "localparam"].contains(&source.word_before(at))) {
+        let name = source.word(kind + 1);
+        changes.push(source.replace(kind, ""));
+        for next in source.find(name).map(|at| at + 1) {
+            match source.tokens[next..] {
+                [(_, "["), ..] => changes.extend([
+                    source.replace(next, &format!("[$bits({name}) - 8 - 8 * (")),
+                    source.replace(past_brackets(&source.tokens, next) - 1, ") +: 8]"),
+                ]),
+                [(_, "."), (_, "len"), (_, "("), (_, ")"), ..] => {
+                    let call = span(&source.tokens[next - 1..next + 4]);
+                    changes.push((call, format!("($bits({name}) / 8)")));
+                }
+                _ => {}
+            }
         }
     }
     changes

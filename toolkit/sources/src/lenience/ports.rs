@@ -54,7 +54,7 @@ fn in_module(tokens: &[Token]) -> Option<Vec<Change>> {
     for item in header.iter_mut().chain(statements.iter_mut().flatten()) {
         let is_typed = item.shape.first().is_some_and(|it| !["[", "signed"].contains(&it.1));
         let is_net = matches!((item.direction, item.kind), ("output", "" | "wire") | ("", "wire"));
-        if is_net && !is_typed && item.rest.is_empty() && assigned.contains(item.name) {
+        if is_net && !is_typed && item.rest.iter().all(|it| it.1 != "=") && assigned.contains(item.name) {
             item.kind = "reg";
             variables.insert(item.name);
         }
