@@ -94,12 +94,13 @@ impl Request {
             verilog.input_hz =
                 verilog.input_hz.or(input_hz).filter(|hertz| CLOCKS_HZ.contains(hertz));
         }
+        let video_clock = reading.as_ref().ok().and_then(Reading::video_clock);
         let netlist =
             reading.map_err(|why| why.to_string()).and_then(|it| it.netlist(&verilog, &CLOCKS));
         if let Ok(netlist) = &netlist {
             verilog.made_clocks.retain(|made| netlist.clocks.contains(&made.path));
         }
-        verilog.video_clock = video_clock(&verilog, netlist.as_ref().ok());
+        verilog.video_clock = verilog.made_clocks.iter().position(|made| Some(&made.path) == video_clock.as_ref());
         verilog.netlist = Some(netlist.map(Arc::new));
         Ok(Found { verilog, notes })
     }
@@ -265,14 +266,6 @@ fn ports_by_verilator(
         own.is_ascending = first.is_some_and(|word| word.parse() == Ok(own.lowest));
     }
     Ok((ports, inouts))
-}
-
-/// The PLL's output that the line sync comes from, if it comes from one. Without a netlist, the first.
-fn video_clock(verilog: &Verilog, netlist: Option<&Netlist>) -> Option<usize> {
-    let Some(netlist) = netlist else { return (!verilog.made_clocks.is_empty()).then_some(0) };
-    let words = netlist.graph.words_under([netlist.signal("hsync")?.node]).into_iter();
-    let mut clocks = words.filter_map(|word| Some(&netlist.clocks[netlist.words[word].clock?]));
-    clocks.find_map(|clock| verilog.made_clocks.iter().position(|made| clock.ends_with(&made.path)))
 }
 
 /// At the first line that has this word or string.

@@ -369,7 +369,7 @@ impl Rig {
         let frames = (self.first_pixel_edge + held - first) / frame_clocks + 1;
         let release_edge = first + frames * frame_clocks;
         [release_edge - held, release_edge]
-            .map(|it| self.clocks.pixel.time_of(it) - self.origin_ps())
+            .map(|it| self.clocks.reset_time_ps(it) - self.origin_ps())
     }
 
     fn origin_ps(&self) -> u64 {
@@ -378,7 +378,7 @@ impl Rig {
 
     pub fn timetable(&self) -> Timetable {
         Timetable {
-            release_ps: self.clocks.pixel.time_of(self.clocks.release_edge),
+            release_ps: self.clocks.reset_time_ps(self.clocks.release_edge),
             origin_ps: self.origin_ps(),
             frame_ps: self.frame_ps(),
             reset_pulse_ps: self.reset_pulse_ps(),

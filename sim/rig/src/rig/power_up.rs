@@ -61,7 +61,7 @@ pub fn reset(
         return Ok(());
     }
     back_end.set("reset", 1)?;
-    run_until(back_end, clocks.pixel.time_of(clocks.release_edge))?;
+    run_until(back_end, clocks.reset_time_ps(clocks.release_edge))?;
     back_end.set("reset", 0)
 }
 

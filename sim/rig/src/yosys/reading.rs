@@ -119,6 +119,11 @@ impl Reading {
         survey::made_clocks(&self.module, clock)
     }
 
+    /// The path of the one of those that the line sync comes from, if it comes from one.
+    pub fn video_clock(&self) -> Option<String> {
+        survey::video_clock(&self.module)
+    }
+
     /// Every instance below the top, each before its children.
     pub fn instances(&self) -> Vec<OwnInstance> {
         let scopes = self.module.cells.iter().filter(|(_, cell)| cell.kind == "$scopeinfo");

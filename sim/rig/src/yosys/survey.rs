@@ -4,13 +4,12 @@ use super::json::{Bit, Cell, Module, Refusal};
 use super::storage::is_register;
 use dino_netlist::{Direction, Port};
 use dino_video::{InnerWire, MadeClock, OwnBit, OwnPort, names};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Each cell that a net goes to or comes from, and the name of its pin there.
 type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
 
-/// The inputs and outputs. An `inout` that carries a sync is an output.
-pub fn ports(module: &Module) -> Vec<OwnPort> {
+fn users_in(module: &Module) -> Users<'_> {
     let mut users = Users::new();
     for cell in module.cells.values() {
         for (pin, nets) in &cell.connections {
@@ -19,6 +18,12 @@ pub fn ports(module: &Module) -> Vec<OwnPort> {
                 .for_each(|&net| users.entry(net).or_default().push((cell, pin)));
         }
     }
+    users
+}
+
+/// The inputs and outputs. An `inout` that carries a sync is an output.
+pub fn ports(module: &Module) -> Vec<OwnPort> {
+    let users = users_in(module);
     let (mut ports, wires) = (Vec::new(), wires_on_ports(module, &users));
     for (name, wire) in &module.ports {
         let direction =
@@ -105,7 +110,37 @@ fn reset_votes(users: &Users, net: Bit, inverters: usize) -> i64 {
     users.get(&net).into_iter().flatten().map(votes).sum()
 }
 
-/// The outputs of PLLs, each as a multiple of the input `clock`, and the rate that they expect of that.
+/// The path of the PLL's output that the pin `hsync` is timed by, if it is by one.
+pub fn video_clock(module: &Module) -> Option<String> {
+    let (users, mut seen) = (users_in(module), HashSet::new());
+    let mut waiting = module.ports.get("hsync")?.bits.clone();
+    while let Some(net) = waiting.pop() {
+        for &(cell, pin) in users.get(&net).filter(|_| seen.insert(net)).into_iter().flatten() {
+            match pin {
+                "made" => {
+                    let (name, _) = module.cells.iter().find(|it| it.1.port("made") == [net])?;
+                    return Some(format!("{name}.made"));
+                }
+                "Q" => waiting.extend(cell.port("CLK").iter().chain(cell.port("EN"))),
+                "Y" => waiting.extend(["A", "B", "S"].iter().flat_map(|input| cell.port(input))),
+                _ => {}
+            }
+        }
+    }
+    None
+}
+
+/// Whether a PLL's output, or its inverse, goes to more than other PLLs.
+fn is_in_use(module: &Module, users: &Users, net: Bit, inverters: usize) -> bool {
+    let uses = |&(cell, pin): &(&Cell, &str)| match inverse(cell, pin) {
+        Some(other) if inverters < 2 => is_in_use(module, users, other, inverters + 1),
+        _ => !["made", "source", "Y"].contains(&pin),
+    };
+    users.get(&net).into_iter().flatten().any(uses)
+        || module.ports.values().any(|port| port.bits.contains(&net))
+}
+
+/// The outputs of PLLs that are in use, each as a multiple of the input `clock`, and the rate that they expect of that.
 pub fn made_clocks(module: &Module, clock: &str) -> Result<(Vec<MadeClock>, Option<u64>), Refusal> {
     let makers = Vec::from_iter(module.cells.iter().filter(|(_, cell)| cell.makes_a_clock()));
     let number = |cell: &Cell, pin| {
@@ -114,8 +149,11 @@ pub fn made_clocks(module: &Module, clock: &str) -> Result<(Vec<MadeClock>, Opti
             .rev()
             .fold(0, |sum, bit| sum << 1 | u64::from(*bit == Bit::Constant('1')))
     };
-    let (mut made, mut input_hz) = (Vec::new(), None);
+    let (users, mut made, mut input_hz) = (users_in(module), Vec::new(), None);
     for &(name, mut cell) in &makers {
+        if !is_in_use(module, &users, cell.port("made")[0], 0) {
+            continue;
+        }
         let mut ratio = 1.0;
         for stage in 0.. {
             ratio *= number(cell, "multiply") as f64 / number(cell, "divide") as f64;
