@@ -1,6 +1,6 @@
 //! Finding the top, its files and its macros, and leaving them as they are.
 
-use super::{GREEN, RASTER, RED, assert_refused, colour, desk_with, top, top_with};
+use super::{GREEN, RASTER, RED, assert_refused, colour, desk_with, picture, top, top_with};
 use crate::support::{Desk, Outcome};
 
 const PLAIN: &str = "assign colour = 12'h0f0;";
@@ -86,15 +86,34 @@ fn what_a_vendors_tool_lets_pass_is_taken() {
 
 #[test]
 #[ignore = "needs yosys"]
-fn what_is_stored_in_part_of_a_word_is_widened_to_it() {
-    let body = "reg [11:0] ram [0:1]; reg one = 1; wire signed [1:0] minus_one = -one;
-        always @(posedge pixel_clock) begin
-            if (x <= 800) ram[x[0]][7:4] <= minus_one;
-            ram[x[0]][3:0] <= one + one != 0 ? 0 : one;
-            case (one) 1: ram[x[0]][11:8] <= (one + one >> 1) - one; endcase
-        end
-        assign colour = ram[y[0]];";
-    assert_eq!(colour(&desk_with(&[("top.v", &top(body))]), "--verilog ."), GREEN);
+fn the_largest_top_is_taken_if_the_projects_own_is_gone() {
+    let brush = "module brush (output [11:0] colour); assign colour = 12'h0f0; endmodule";
+    let desk = desk_with(&[
+        ("top.v", &(top("brush brush (colour);") + brush)),
+        ("bars.v", &top("assign colour = 1;").replace("module top", "module bars")),
+        ("lab.qsf", "set_global_assignment -name TOP_LEVEL_ENTITY gone"),
+    ]);
+    let (picture, Outcome { stderr, .. }) = picture(&desk, "--verilog .");
+    assert!(picture[(9, 9)].0 == GREEN && stderr.contains("--top can choose bars"), "{stderr}");
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_missing_device_or_pll_is_done_without_but_not_on_a_board() {
+    let design = "module top (input CLOCK_50, output hsync, vsync, output [3:0] red, green, blue);
+        wire tick, locked, lit; wire [11:0] key, level;
+        video_pll pll (.inclk0(CLOCK_50), .areset(1'b0), .c0(tick), .locked(locked));
+        MouseCtl #(.HZ(5)) mouse (.clk(tick), .xpos(key));
+        XADC converter (tick, level);
+        raster raster (tick, , , hsync, vsync, lit);
+        assign {red, green, blue} = lit && locked ? 12'h0f0 | key | level : 0;\nendmodule";
+    let desk = desk_with(&[("top.v", design), ("mouse.vhd", "entity MouseCtl is end;")]);
+    let (picture, Outcome { stderr, .. }) = picture(&desk, "--verilog .");
+    assert_eq!(picture[(9, 9)].0, GREEN);
+    for said in ["`video_pll` is in no file", "`MouseCtl` is in VHDL", "`XADC`", "25.175 MHz"] {
+        assert!(stderr.contains(said), "{stderr}");
+    }
+    assert_refused(&desk, "generate --verilog . --board de10-lite", "a board needs `");
 }
 
 #[test]

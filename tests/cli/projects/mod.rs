@@ -5,6 +5,7 @@ mod files;
 mod monitor;
 mod parts;
 mod ports;
+mod slips;
 
 use crate::support::{Desk, Outcome};
 

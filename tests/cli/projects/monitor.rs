@@ -1,6 +1,6 @@
 //! Odd signals, and slips that leave the screen black.
 
-use super::{desk_with, picture, top};
+use super::{desk_with, picture, top, top_with};
 
 #[test]
 #[ignore = "needs yosys"]
@@ -26,6 +26,22 @@ fn television_is_shown_dot_for_dot() {
     let (first, last) = (white[0], white[white.len() - 1]);
     assert_eq!((picture.dimensions(), white.len()), ((256, 240), 100 * 100));
     assert_eq!((last.0 - first.0, last.1 - first.1), (99, 99));
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_plain_picture_and_a_memory_chip_are_named() {
+    let desk = desk_with(&[(
+        "top.v",
+        &top_with("inout [11:0] SRAM_DQ, GPIO,", "assign colour = SRAM_DQ;"),
+    )]);
+    let said = picture(&desk, "--verilog .").1.stderr;
+    assert!(
+        said.contains("answers on `SRAM_DQ`, since") && said.contains("one plain colour"),
+        "{said}"
+    );
+    desk.write("top.v", top("assign colour = x;"));
+    assert!(!picture(&desk, "--verilog .").1.stderr.contains("warning"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The models of vendors' parts. Each expected rate and delay is worked out from its maker's guide.
 
-use super::{GREEN, assert_refused, colour, desk_with, picture, top};
+use super::slips::FOR_SLANG;
+use super::{GREEN, assert_refused, colour, desk_with, picture, top, top_with};
 use crate::support::Desk;
 
 /// `part` makes `made` of `clk`. The frame is green while the input has `inputs` cycles in each.
@@ -106,6 +107,17 @@ fn memories_have_their_files_words_after_their_own_delay() {
     for (body, delay) in [
         (intel("art/tile.mif", "UNREGISTERED"), 1),
         (intel("../elsewhere/tile.hex", "CLOCK0"), 2),
+        (
+            intel("art/tile.mif", "CLOCK0")
+                .replace("width", "WIDTH")
+                .replace("init_file", "INIT_FILE"),
+            2,
+        ),
+        (
+            "(* ram_init_file = \"tile.mif\" *) reg [11:0] rom [0:7]; assign colour = rom[x[2:0]];"
+                .into(),
+            0,
+        ),
         ("block rom (.clka(pixel_clock), .addra(x[2:0]), .douta(colour));".into(), 2),
         ("distributed rom (.a(x[2:0]), .spo(colour));".into(), 0),
     ] {
@@ -114,6 +126,10 @@ fn memories_have_their_files_words_after_their_own_delay() {
         expected.rotate_right(delay);
         assert_eq!(first_pixels(&desk), expected, "{body}");
     }
+    let desk = desk_with(&files);
+    desk.write("top.v", FOR_SLANG.to_owned() + &top(&intel("art/tile.mif", "UNREGISTERED")));
+    assert_eq!(first_pixels(&desk)[1..], words[..7]);
+
     let desk = desk_with(&[
         ("top.v", &top(&intel("a.mif", "CLOCK0"))),
         ("a.mif", "DEPTH=8; WIDTH=12;\nCONTENT BEGIN\n9 : 0;\nEND;"),
@@ -132,6 +148,55 @@ fn intels_divider_keeps_its_remainder_positive() {
         first_pixels(&desk_with(&[("top.v", &top(body))])),
         Vec::from_iter((-4..4).map(word))
     );
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn queues_and_pins_have_their_own_delays() {
+    let queue = |ahead: &str| {
+        format!(
+            "scfifo #(.lpm_width(4), .lpm_widthu(2), .lpm_numwords(4), .lpm_showahead(\"{ahead}\"), .lpm_type(\"scfifo\"))
+             queue (.clock(pixel_clock), .sclr(x == 700), .wrreq(x < 5), .data(x[3:0] + 4'd1), .rdreq(x > 4),
+             .q(colour[3:0]), .usedw(colour[5:4]), .full(colour[8]), .empty(colour[9]));"
+        )
+    };
+    let pin = |kind: &str| {
+        format!(
+            "SB_IO #(.PIN_TYPE(6'b{kind})) pins [2:0] (.PACKAGE_PIN(colour[2:0]), .OUTPUT_CLK(pixel_clock), .D_OUT_0(x[2:0]));"
+        )
+    };
+    // The monitor looks just before a rise, and so sees the second half of each clock.
+    let doubled = |edge: &str| {
+        format!(
+            "ODDR #(.DDR_CLK_EDGE(\"{edge}\")) pin (.Q(colour[0]), .C(pixel_clock), .CE(1'b1), .D1(1'b0), .D2(x == 2), .R(1'b0), .S(1'b0));"
+        )
+    };
+    for (body, expected) in [
+        (queue("OFF"), [0x200, 0x10, 0x20, 0x30, 0x100, 0x100, 0x31, 0x22]),
+        (queue("ON"), [0x201, 0x11, 0x21, 0x31, 0x101, 0x101, 0x32, 0x23]),
+        (pin("011001"), [0, 1, 2, 3, 4, 5, 6, 7]),
+        (pin("010100"), [7, 0, 1, 2, 3, 4, 5, 6]),
+        (pin("011101"), [0, 7, 6, 5, 4, 3, 2, 1]),
+        (doubled("OPPOSITE_EDGE"), [0, 0, 1, 0, 0, 0, 0, 0]),
+        (doubled("SAME_EDGE"), [0, 0, 0, 1, 0, 0, 0, 0]),
+    ] {
+        assert_eq!(first_pixels(&desk_with(&[("top.v", &top(&body))])), expected, "{body}");
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_latch_on_a_gated_clock_keeps_what_it_was_given() {
+    let body = "wire inverse, gated, buffered; reg was_reset = 0; always @(posedge pixel_clock) was_reset <= reset;
+        sky130_fd_sc_hd__inv_1 inverter (.Y(inverse), .A(pixel_clock));
+        sky130_fd_sc_hd__dlclkp_2 gate (.CLK(inverse), .GATE(RESET), .GCLK(gated));
+        sky130_fd_sc_hd__clkbuf_8 buffer (.X(buffered), .A(gated));
+        wire kept; sky130_fd_sc_hd__dlxtp_1 latch (.Q(kept), .D(RESET), .GATE(buffered));
+        assign colour = kept ? 12'h0f0 : 12'hf00;";
+    for reset in ["was_reset", "reset"] {
+        let desk = desk_with(&[("top.v", &top_with("reset,", &body.replace("RESET", reset)))]);
+        assert_eq!(colour(&desk, "--verilog ."), GREEN, "{reset}");
+    }
 }
 
 #[test]

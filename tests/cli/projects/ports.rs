@@ -56,6 +56,69 @@ fn constraints_for_a_known_board_say_what_nameless_ports_are() {
 
 #[test]
 #[ignore = "needs yosys"]
+fn video_is_found_among_other_words_or_by_the_wires_inside() {
+    let inside =
+        "wire hsync, vsync, lit; wire [9:0] x; raster raster (clk, x, , hsync, vsync, lit);
+        reg [2:0] rgb; always @(posedge clk) rgb <= {x == 1000, x < 639 || x == 799, x == 1001};";
+    let tiny_tapeout = "tt_um_own (input clk, rst_n, ena, input [7:0] ui_in, uio_in, output [7:0] uo_out, uio_out, uio_oe)";
+    for (header, outputs) in [
+        (
+            "top (input clk, output main_h_sync, main_v_sync, led_r, OutBlue, OutRed, OutGreen)",
+            "{main_h_sync, main_v_sync, OutRed, OutGreen, OutBlue, led_r} = {{hsync, vsync, rgb} ^ 5'd0, 1'b1}",
+        ),
+        (
+            "top (input clk, output oVGA_HS, oVGA_VS, output [2:0] lcd_rgb)",
+            "{oVGA_HS, oVGA_VS, lcd_rgb} = {hsync, vsync, rgb}",
+        ),
+        (
+            "top (input clk, output P1, P2, P3, P4, P5)",
+            "{P3, P5, P2, P1, P4} = {hsync, vsync, rgb}",
+        ),
+        (
+            "top (input clk, inout [9:0] GPIO)",
+            "{GPIO[2], GPIO[0], GPIO[9:7]} = {hsync, vsync, rgb}",
+        ),
+        (tiny_tapeout, "uo_out = {hsync, vsync, rgb, 3'd0}"),
+    ] {
+        let desk = desk_with(&[(
+            "top.v",
+            &format!("module {header}; {inside} assign {outputs}; endmodule"),
+        )]);
+        let (picture, outcome) = picture(&desk, "--verilog .");
+        assert_eq!(picture[(300, 200)].0, GREEN, "{header}: {}", outcome.stderr);
+    }
+    let serial = format!(
+        "module top (input clk, output [3:0] TMDS_p); {inside} assign TMDS_p = x; endmodule"
+    );
+    assert_refused(&desk_with(&[("top.v", &serial)]), "sim --verilog .", "HDMI");
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn a_reset_is_known_by_what_it_does_even_on_a_switch() {
+    for (ports, resetn) in [
+        ("input [9:0] SW", "wire resetn = SW[9];"),
+        (
+            "input [9:0] SW, input game_reset",
+            "reg early, resetn; always @(posedge CLOCK_50) {resetn, early} <= {early, game_reset};",
+        ),
+    ] {
+        let design = format!(
+            "module top (input CLOCK_50, CLOCK_27, {ports}, output hsync, vsync, red, green, blue); {resetn}
+             reg was_reset = 0, runs = 0, other = 0; wire lit;
+             always @(posedge CLOCK_50) if (resetn == 0) {{was_reset, runs}} <= 2'b10; else runs <= was_reset;
+             always @(posedge CLOCK_27) other <= 1;
+             raster raster (CLOCK_50, , , hsync, vsync, lit);
+             assign {{red, green, blue}} = lit && runs && other ? {{SW[2], !SW[2], 1'b0}} : 0; endmodule"
+        );
+        let desk = desk_with(&[("top.v", &design), ("s.txt", "0 SW2 2")]);
+        assert_eq!(colour(&desk, "--verilog ."), GREEN, "{ports}");
+        assert_eq!(colour(&desk, "--verilog . --script s.txt"), RED, "{ports}");
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
 fn an_input_is_no_clock_for_having_clock_in_its_name() {
     let desk =
         desk_with(&[("top.v", &top_with("ps2_clk, clock_btn,", "assign colour = 12'h0f0;"))]);

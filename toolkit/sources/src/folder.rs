@@ -29,6 +29,11 @@ impl<'a> Folder<'a> {
         let verilog = Verilog { name: top.into(), top: top.into(), ..Verilog::default() };
         let mut folder = Self { listing, verilog, known: BTreeSet::new(), wanted: VecDeque::new() };
         folder.add_defines(defines)?;
+        for file in listing.files.iter().filter(|file| file.scan.is_global && !file.rank.2) {
+            if ["v", "sv"].contains(&&*ending(&file.path)) {
+                folder.add_source(&file.path)?;
+            }
+        }
         let first = folder
             .provider(top, &listing.folders[0])?
             .ok_or_else(|| top::missing(listing, Some(top)))?;
@@ -97,8 +102,11 @@ impl<'a> Folder<'a> {
             if let Some(declared) = file.scan.module(module) {
                 let is_named = file.path.file_stem().is_some_and(|stem| stem == module);
                 let is_for_tests = file.path.parent().is_some_and(|it| it.ends_with("sim"));
-                let nearness =
-                    (file.path.parent() != Some(near), file.path.components().count(), is_for_tests);
+                let nearness = (
+                    file.path.parent() != Some(near),
+                    file.path.components().count(),
+                    is_for_tests,
+                );
                 ranked.push(((!declared.has_logic, file.rank, nearness, !is_named), file));
             }
         }

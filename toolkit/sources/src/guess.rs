@@ -3,10 +3,10 @@
 
 use crate::port_map::PortMap;
 use dino_boards::{PinUse, Recognized};
-use dino_video::{InnerWire, OwnBit, OwnPort};
 use dino_video::names::{
     self, BUTTON_ROWS, CHIP_BLANKING, CHIP_CLOCKS, CHIP_SYNCS, COLOURS, RESETS, SYNCS, VIDEO_CHIPS,
 };
+use dino_video::{InnerWire, OwnBit, OwnPort};
 use std::fmt::Write;
 use std::ops::Range;
 
@@ -65,7 +65,8 @@ pub fn pins_file(all: &[OwnPort], map: &PortMap, board: Option<&Recognized>) -> 
 pub fn has_own_pin_out(ports: &[OwnPort]) -> bool {
     let Some(outputs) = ports.iter().find(|own| own.port.name == "uo_out") else { return false };
     SYNCS.into_iter().zip([7, 3]).any(|(table, usual)| {
-        let is_sync = |bit: &OwnBit| bit.wires.iter().any(|it| names::rank(table, it.name()).is_some());
+        let is_sync =
+            |bit: &OwnBit| bit.wires.iter().any(|it| names::rank(table, it.name()).is_some());
         outputs.bits.iter().any(is_sync) && !outputs.bits.get(usual).is_some_and(is_sync)
     })
 }
@@ -115,7 +116,7 @@ impl<'a> Guesser<'a> {
             .find(|it| it.port.width == 1 && self.use_of(it, it.lowest) == Some(wanted))
     }
 
-    /// Makers' templates have several oscillators. Those of one rate are one clock here.
+    /// Makers' templates have several oscillators. They are one clock here.
     fn clock(&mut self) {
         if self.given.contains(&"pixel_clock") {
             return;
@@ -140,11 +141,16 @@ impl<'a> Guesser<'a> {
         let stated_hz = self.board.filter(|_| rank(&best).1).map(|board| board.clock_hz);
         self.clock_hz = stated_hz.or(named_hz.filter(|_| names::is_oscillator(&best.port.name)));
         for port in inputs {
-            let is_twin = named_hz.is_some()
-                && names::hertz_in(&port.port.name) == named_hz
-                && names::is_oscillator(&port.port.name);
-            if port.port.name == best.port.name || is_twin {
+            let name = &port.port.name;
+            let is_oscillator = names::is_oscillator(name) && port.clocked_cells != Some(0);
+            let is_twin = named_hz.is_some() && names::hertz_in(name) == named_hz;
+            if *name == best.port.name || is_twin && names::is_oscillator(name) {
                 self.say(port, "\"pixel_clock\"");
+            } else if is_oscillator {
+                self.say(
+                    port,
+                    "\"pixel_clock\" # not at its own rate, since there is one clock pin",
+                );
             }
         }
     }
@@ -161,7 +167,8 @@ impl<'a> Guesser<'a> {
             Some(PinUse::Button { is_active_low }) => Some(is_active_low),
             _ => None,
         };
-        let by_logic = port.bits.first().filter(|it| it.reset_votes != 0).map(|it| it.reset_votes < 0);
+        let by_logic =
+            port.bits.first().filter(|it| it.reset_votes != 0).map(|it| it.reset_votes < 0);
         let is_low = by_logic.or(by_board).unwrap_or(names::is_usually_low(&port.port.name));
         self.say(port, if is_low { "\"!reset\"" } else { "\"reset\"" });
     }
@@ -172,7 +179,10 @@ impl<'a> Guesser<'a> {
         let inputs = self.ports.iter().filter(|it| it.port.is_input());
         let resets = inputs.flat_map(|&port| bits_of(port).zip(&port.bits)).filter(|(_, own)| {
             own.reset_votes != 0
-                && own.wires.iter().any(|it| it.width == 1 && names::around(RESETS, it.name()).is_some())
+                && own
+                    .wires
+                    .iter()
+                    .any(|it| it.width == 1 && names::around(RESETS, it.name()).is_some())
         });
         let Some(((port, index), own)) = resets.max_by_key(|(_, own)| own.reset_votes.abs()) else {
             return;
@@ -212,7 +222,9 @@ impl<'a> Guesser<'a> {
         for found in [named, packed, self.colours_alike(), like_packed, inside, packed_inside] {
             for (colour, bits) in found.into_iter().enumerate() {
                 let is_taken = |bit: &Bit| {
-                    all.iter().flatten().any(|it| (&it.0.port.name, it.1) == (&bit.0.port.name, bit.1))
+                    all.iter()
+                        .flatten()
+                        .any(|it| (&it.0.port.name, it.1) == (&bit.0.port.name, bit.1))
                 };
                 if all[colour].is_empty() && !bits.iter().any(is_taken) {
                     all[colour] = bits;
@@ -273,7 +285,8 @@ impl<'a> Guesser<'a> {
 
     /// The bits of outputs that are wanted bits of one inner wire with such a name.
     fn bits_inside(&self, table: &str, is_wanted: impl Fn(&InnerWire) -> bool) -> Vec<Bit<'a>> {
-        let outputs = self.all.iter().filter(|it| !it.port.is_input() && !self.map.has(&it.port.name));
+        let outputs =
+            self.all.iter().filter(|it| !it.port.is_input() && !self.map.has(&it.port.name));
         let mut found = Vec::new();
         for (bit, own) in outputs.flat_map(|port| bits_of(port).zip(&port.bits)) {
             let named = own.wires.iter().filter(|it| names::rank(table, it.name()).is_some());
@@ -334,7 +347,8 @@ impl<'a> Guesser<'a> {
             let (name, lower) = (&port.port.name, port.port.name.to_lowercase());
             if !port.port.is_input() {
                 // Nothing here has a use for a clock that goes to another chip.
-                if lower.contains("clk") || port.port.width > 64 || !(port.is_used || is_lamp(name)) {
+                if lower.contains("clk") || port.port.width > 64 || !(port.is_used || is_lamp(name))
+                {
                     self.leave_out(port);
                 }
             } else if !port.is_used {

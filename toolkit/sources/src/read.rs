@@ -16,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const MAP_FILE: &str = "pins.toml";
+const SERIAL_VIDEO: &str = "tmds hdmi gpdi";
 const CLOCKS: [&str; 2] = ["pixel_clock", "game_clock"];
 
 /// Where a user's Verilog is.
@@ -100,7 +101,8 @@ impl Request {
         if let Ok(netlist) = &netlist {
             verilog.made_clocks.retain(|made| netlist.clocks.contains(&made.path));
         }
-        verilog.video_clock = verilog.made_clocks.iter().position(|made| Some(&made.path) == video_clock.as_ref());
+        verilog.video_clock =
+            verilog.made_clocks.iter().position(|made| Some(&made.path) == video_clock.as_ref());
         verilog.netlist = Some(netlist.map(Arc::new));
         Ok(Found { verilog, notes })
     }
@@ -227,6 +229,13 @@ impl Request {
         }
         map.add_tags(&top, &mut verilog.ports)?;
         Pins::new(&top, &verilog.ports).map(drop).map_err(|error| {
+            let is_serial = |name: &&str| names::around(SERIAL_VIDEO, name).is_some();
+            if names.iter().any(is_serial) && !map.gives("hsync") {
+                return InputError::new(format!(
+                    "{top} sends HDMI or DVI, which dino does not decode; name as --top the module \
+                     that makes the picture and its syncs"
+                ));
+            }
             InputError::new(format!(
                 "{error}\nTo give ports other names, write {MAP_FILE} beside the Verilog:\n  \
                  [ports]\n  clk = \"pixel_clock\"\n  rst_n = \"!reset\"\n  \"rgb[11:8]\" = \"red\""

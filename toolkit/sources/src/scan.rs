@@ -23,6 +23,8 @@ pub struct Scan {
     pub uses: Vec<String>,
     pub strings: Vec<Literal>,
     pub has_system_verilog: bool,
+    /// It has only parameters or types, which the files after it may use.
+    pub is_global: bool,
 }
 
 /// A module, a package or an interface.
@@ -102,6 +104,8 @@ impl Scan {
                 }
             }
         }
+        scan.is_global =
+            scan.modules.is_empty() && ["parameter", "localparam", "typedef"].contains(&token(0));
         scan
     }
 

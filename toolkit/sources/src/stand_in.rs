@@ -36,7 +36,8 @@ impl StandIn {
         } else {
             (Self::Pll, pll(&ports).filter(|_| has_any(module, PLLS))?)
         };
-        let parameters = String::from_iter(parameters.iter().map(|it| format!("parameter {it} = 0; ")));
+        let parameters =
+            String::from_iter(parameters.iter().map(|it| format!("parameter {it} = 0; ")));
         let ports = Vec::from_iter(ports).join(", ");
         let text = format!("module {module} ({ports}); {parameters}{body}endmodule\n");
         let is_new = verilog.models.insert(format!("dino_stand_in_{module}.v"), text).is_none();

@@ -31,4 +31,4 @@ pub use pin::{Kind, Pin};
 pub use pins::Pins;
 pub use setting::{Choice, Setting};
 pub use turns::Turns;
-pub use verilog::{Link, MadeClock, OwnInstance, InnerWire, OwnBit, OwnPort, Vendor, Verilog};
+pub use verilog::{InnerWire, Link, MadeClock, OwnBit, OwnInstance, OwnPort, Vendor, Verilog};

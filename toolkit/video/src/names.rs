@@ -32,11 +32,15 @@ pub const BUTTON_ROWS: &str = "btn key button btnn keyn pb btns keys buttons";
 pub const SWITCH_ROWS: &str = "sw switch switches dipsw dip dipswitch";
 pub const LED_ROWS: &str = "led ledr leds ledg ledn ld";
 
-/// A name's stem and its index: `vgar` and 3 for `VGA_R[3]`, and for `o_vga_r3`.
+/// A name's stem and its index: `vgar` and 3 for `VGA_R[3]`, `oVGA_R3` and `o_vga_r3`.
 pub fn split(name: &str) -> (String, Option<usize>) {
-    let name = name.to_lowercase();
-    let name =
-        ["i_", "o_", "in_", "out_"].iter().find_map(|it| name.strip_prefix(it)).unwrap_or(&name);
+    let after_direction =
+        name.strip_prefix(['i', 'o']).filter(|it| it.starts_with(char::is_uppercase));
+    let name = after_direction.unwrap_or(name).to_lowercase();
+    let name = ["i_", "o_", "io_", "in_", "out_"]
+        .iter()
+        .find_map(|it| name.strip_prefix(it))
+        .unwrap_or(&name);
     let numbered = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
     let (stem, index) = name.split_once('[').unwrap_or(numbered);
     let stem =
@@ -55,7 +59,8 @@ pub fn words(name: &str) -> Vec<String> {
     let (letters, mut spaced) = (Vec::from_iter(name.chars()), String::new());
     for (index, letter) in letters.iter().enumerate() {
         let is_lower = |at: usize| letters.get(at).is_some_and(char::is_ascii_lowercase);
-        if letter.is_ascii_uppercase() && index > 0 && (is_lower(index - 1) || is_lower(index + 1)) {
+        if letter.is_ascii_uppercase() && index > 0 && (is_lower(index - 1) || is_lower(index + 1))
+        {
             spaced.push('_');
         }
         spaced.push(letter.to_ascii_lowercase());
@@ -67,7 +72,8 @@ pub fn words(name: &str) -> Vec<String> {
 pub fn around(table: &str, name: &str) -> Option<Vec<String>> {
     let mut words = words(name);
     let count = words.len();
-    let mut runs = (1..=count).rev().flat_map(|length| (length..=count).map(move |end| end - length..end));
+    let mut runs =
+        (1..=count).rev().flat_map(|length| (length..=count).map(move |end| end - length..end));
     words.drain(runs.find(|run| rank(table, &words[run.clone()].concat()).is_some())?);
     Some(words)
 }

@@ -11,9 +11,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 const CLOCKS_PER_LOOK: u64 = 100_000;
-/// How long to wait for a first hsync, and for three frames.
-const MAX_SILENT_CLOCKS: u64 = 4_000_000;
-const MAX_CLOCKS: u64 = 16_000_000;
+/// How long to wait for a first hsync, and for three frames. A design may hold its own reset for
+/// 2^24 clocks.
+const MAX_SILENT_CLOCKS: u64 = 17_000_000;
+const MAX_CLOCKS: u64 = 29_000_000;
 /// Two leading edges of vsync with another edge after them, whichever edge came first.
 const VSYNC_EDGES: usize = 5;
 /// Monitors take more than the standards' half a percent.

@@ -126,7 +126,7 @@ fn frame_0_starts_at_the_first_pixel_after_the_first_vsync() {
 #[test]
 fn what_is_no_video_at_all_is_refused() {
     let refusal = |pins: fn(u64, u64) -> u64| plug_in(800, pins).unwrap_err().to_string();
-    assert!(refusal(|_, _| HSYNC).contains("hsync stayed high in 4000000 clocks"));
+    assert!(refusal(|_, _| HSYNC).contains("hsync stayed high in 17000000 clocks"));
     assert!(refusal(|x, _| vga(x, 0)).contains("vsync stayed high"));
     assert!(refusal(|x, _| x & 3).contains("hsync comes every 2 clocks and vsync every 4"));
 }

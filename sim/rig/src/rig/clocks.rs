@@ -40,13 +40,23 @@ impl Clocks {
         let held = design.exact_timing().map_or(LONG_RESET_CLOCKS, |_| SHORT_RESET_CLOCKS);
         let release_edge =
             all.iter().map(|(_, it)| pixel.edges_before(it.time_of(held))).fold(held, u64::max);
-        Self { pixel, pixel_name, all, release_edge, has_exact_timing: design.exact_timing().is_some() }
+        Self {
+            pixel,
+            pixel_name,
+            all,
+            release_edge,
+            has_exact_timing: design.exact_timing().is_some(),
+        }
     }
 
     /// When the reset changes, for this edge to see it first. A user's Verilog may have latches that are
     /// open while the clock is low, so there it follows the edge before, as a synchronizer's output would.
     pub fn reset_time_ps(&self, edge: u64) -> u64 {
-        if self.has_exact_timing { self.pixel.time_of(edge) } else { self.pixel.time_of(edge - 1) + 1 }
+        if self.has_exact_timing {
+            self.pixel.time_of(edge)
+        } else {
+            self.pixel.time_of(edge - 1) + 1
+        }
     }
 
     pub fn setup(&self) -> Setup {

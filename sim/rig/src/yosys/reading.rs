@@ -14,20 +14,27 @@ const MOST_WARNINGS: usize = 4;
 
 /// A design's top module, flattened by Yosys.
 pub struct Reading {
-    module: Module,
-    report: String,
+    pub(super) module: Module,
+    /// Yosys's warnings.
+    pub(super) report: String,
+    /// Why it could be read only without its `initial` blocks. That still tells its ports and its clocks.
+    pub(super) flaw: Option<Refusal>,
 }
 
 #[allow(clippy::missing_errors_doc, reason = "each says why the engine cannot run the design")]
 impl Reading {
     /// For a proof, `FORMAL` is defined and `$past` is understood.
     pub fn of(verilog: &Verilog, is_for_proof: bool) -> Result<Self, Failure> {
-        let (module, report) = tool::read(verilog, is_for_proof)?;
-        if !module.ports.iter().all(|(name, it)| dino_files::is_identifier(name) && it.offset >= 0)
+        let reading = tool::read(verilog, is_for_proof)?;
+        if !reading
+            .module
+            .ports
+            .iter()
+            .all(|(name, it)| dino_files::is_identifier(name) && it.offset >= 0)
         {
             return Err(Failure::Refused("that a port has a strange name or range".into()));
         }
-        Ok(Self { module, report })
+        Ok(reading)
     }
 
     /// Each input and output, and the names of the `inout` ports.
@@ -41,7 +48,10 @@ impl Reading {
     /// The slips that most often explain a black screen: a bus that was never declared, a wire that
     /// nothing drives, and a device that is not there.
     pub fn warnings(&self) -> Vec<String> {
-        let (mut undeclared, mut undriven) = (Vec::new(), self.undriven());
+        let (mut undeclared, mut undriven) = (Vec::new(), Vec::new());
+        if self.flaw.is_none() {
+            undriven = self.undriven();
+        }
         let between = |line: &str, before: &str, after: &str| {
             Some(line.split_once(before)?.1.split_once(after)?.0.replace('\\', ""))
         };
@@ -68,7 +78,8 @@ impl Reading {
 
     /// A warning of the `inout` ports that the logic reads.
     fn absent_devices(&self) -> Option<String> {
-        let pins = self.module.cells.values().flat_map(|it| ["A", "B", "S", "D"].map(|pin| it.port(pin)));
+        let pins =
+            self.module.cells.values().flat_map(|it| ["A", "B", "S", "D"].map(|pin| it.port(pin)));
         let read = BTreeSet::from_iter(pins.flatten().filter(|net| net.number().is_some()));
         let (_, mut inouts) = self.ports();
         inouts.retain(|name| self.module.ports[name].bits.iter().any(|net| read.contains(net)));
@@ -140,6 +151,9 @@ impl Reading {
 
     /// For the engine. Those of `clocks` that it has as inputs are its clocks.
     pub fn netlist(&self, verilog: &Verilog, clocks: &[&str]) -> Result<Netlist, Refusal> {
+        if let Some(flaw) = &self.flaw {
+            return Err(flaw.clone());
+        }
         let netlist = Importer::of(&self.module, verilog, clocks).and_then(Importer::assemble);
         netlist.map_err(|why| verilog.in_users_words(&why))
     }

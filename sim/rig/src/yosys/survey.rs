@@ -6,6 +6,10 @@ use dino_netlist::{Direction, Port};
 use dino_video::{InnerWire, MadeClock, OwnBit, OwnPort, names};
 use std::collections::{HashMap, HashSet};
 
+/// Their outputs never fall as an input rises.
+const GATES: [&str; 6] = ["$and", "$or", "$logic_and", "$logic_or", "$reduce_and", "$reduce_or"];
+const MOST_RESET_STAGES: usize = 10;
+
 /// Each cell that a net goes to or comes from, and the name of its pin there.
 type Users<'a> = HashMap<Bit, Vec<(&'a Cell, &'a str)>>;
 
@@ -33,7 +37,7 @@ pub fn ports(module: &Module) -> Vec<OwnPort> {
         };
         let bits = Vec::from_iter(wire.bits.iter().map(|net| OwnBit {
             is_used: users.contains_key(net) || net.number().is_some() && is_joined(net),
-            reset_votes: reset_votes(&users, *net, 0),
+            reset_votes: reset_votes(&users, *net),
             wires: wires.get(net).cloned().unwrap_or_default(),
         }));
         let is_sync = |it: &InnerWire| names::rank(&names::SYNCS.join(" "), it.name()).is_some();
@@ -89,25 +93,49 @@ fn clocked_cells(users: &Users, net: Bit, inverters: usize) -> usize {
     users.get(&net).into_iter().flatten().map(count).sum()
 }
 
-/// How many more registers get a constant while it is high than while it is low.
-fn reset_votes(users: &Users, net: Bit, inverters: usize) -> i64 {
+/// How many more registers get a constant while it is high than while it is low. Only the nearest count:
+/// it is followed through synchronizers and gates until it comes to any.
+fn reset_votes(users: &Users, net: Bit) -> i64 {
     let is_constant = |nets: &[Bit]| nets.iter().all(|net| matches!(net, Bit::Constant('0' | '1')));
-    let is_stored = |nets: &[Bit]| {
-        users
-            .get(&nets[0])
-            .into_iter()
-            .flatten()
-            .any(|(cell, pin)| is_register(cell) && *pin == "D")
-    };
-    let votes = |&(cell, pin): &(&Cell, &str)| match (inverse(cell, pin), pin) {
-        (Some(other), _) if inverters < 2 => -reset_votes(users, other, inverters + 1),
-        (_, "ARST") => 2 * cell.bits("ARST_POLARITY", 0, 1) as i64 - 1,
-        (_, "S") if cell.kind == "$mux" && is_stored(cell.port("Y")) => {
-            i64::from(is_constant(cell.port("B"))) - i64::from(is_constant(cell.port("A")))
+    let users_of = |net: Bit| users.get(&net).into_iter().flatten().copied();
+    let is_stored =
+        |nets: &[Bit]| users_of(nets[0]).any(|(cell, pin)| is_register(cell) && pin == "D");
+    let (mut nets, mut seen, mut votes) = (vec![(net, 1)], HashSet::new(), 0);
+    for _ in 0..MOST_RESET_STAGES {
+        let mut further = Vec::new();
+        while let Some((net, sign)) = nets.pop() {
+            for (cell, pin) in users_of(net).filter(|_| !seen.contains(&net)) {
+                match (&*cell.kind, pin, cell.port("Y")) {
+                    _ if let Some(other) = inverse(cell, pin) => nets.push((other, -sign)),
+                    (_, "ARST", _) => {
+                        votes += sign * (2 * cell.bits("ARST_POLARITY", 0, 1) as i64 - 1)
+                    }
+                    ("$mux", "S", output) if is_stored(output) => {
+                        let [low, high] =
+                            ["A", "B"].map(|it| i64::from(is_constant(cell.port(it))));
+                        votes += sign * (high - low);
+                    }
+                    ("$eq", "A", &[same]) if cell.port("B") == [Bit::Constant('1')] => {
+                        nets.push((same, sign))
+                    }
+                    ("$dff", "D", _) => {
+                        let bits = cell.port("D").iter().zip(cell.port("Q"));
+                        further.extend(bits.filter(|it| *it.0 == net).map(|it| (*it.1, sign)));
+                    }
+                    (kind, "A" | "B", &[output]) if GATES.contains(&kind) => {
+                        further.push((output, sign))
+                    }
+                    _ => {}
+                }
+            }
+            seen.insert(net);
         }
-        _ => 0,
-    };
-    users.get(&net).into_iter().flatten().map(votes).sum()
+        if votes != 0 {
+            break;
+        }
+        nets = further;
+    }
+    votes
 }
 
 /// The path of the PLL's output that the pin `hsync` is timed by, if it is by one.

@@ -1,6 +1,7 @@
 //! Finds Yosys, and has it read a design.
 
-use super::json::{Design, Module, Wire};
+use super::json::{Design, Wire};
+use super::reading::Reading;
 use crate::Verilator;
 use dino_video::Verilog;
 use std::path::{Path, PathBuf};
@@ -60,8 +61,7 @@ pub fn program() -> Option<PathBuf> {
     std::path::absolute(found?).ok()
 }
 
-/// The top module, flattened, and Yosys's warnings.
-pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Failure> {
+pub fn read(verilog: &Verilog, is_formal: bool) -> Result<Reading, Failure> {
     let (program, folder) = (program().ok_or(Failure::Missing)?, tempfile::tempdir()?);
     verilog.write_for_simulation(folder.path())?;
     if !dino_files::is_identifier(&verilog.name) {
@@ -84,23 +84,32 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
         let older = by_own_reader("", FIRST_PATIENCE);
         outcome = if older.says("syntax error") { outcome } else { older };
     }
+    let mut flaw = None;
     if outcome.says("") {
         let has_other_way = !is_formal && !verilog.has_plls() && Verilator::version().is_ok();
         let patience = if has_other_way { SHORT_PATIENCE } else { LAST_PATIENCE };
-        let formal = if is_formal { "-D FORMAL" } else { "" };
         // It unrolls loops into more cells than can be merged in any time.
         let passes = PASSES.replace("opt_merge -share_all;", "");
-        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {passes}"), patience)
+        let by_slang = |options: &str| {
+            yosys.run(&format!("{SLANG} {options} --top {top} {sources}; {passes}"), patience)
+        };
+        let second = by_slang(if is_formal { "-D FORMAL" } else { "" });
+        let may_be_initial = !second.says(TOO_SLOW);
+        outcome = match (outcome, second) {
+            (first, Err(Failure::Refused(_))) if first.says(TOO_SLOW) => {
+                by_own_reader("-sv", patience)
+            }
+            (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
+                Err(Failure::Refused(format!("{first}, and its other reader says {second}")))
+            }
+            (_, second) => second,
+        };
+        if let Err(Failure::Refused(why)) = &outcome
+            && may_be_initial
+            && let Ok(report) = by_slang("--ignore-initial")
         {
-            Err(Failure::Refused(_)) if outcome.says(TOO_SLOW) => {
-                outcome = by_own_reader("-sv", patience)
-            }
-            Err(Failure::Refused(why)) => {
-                if let Err(Failure::Refused(first)) = &mut outcome {
-                    *first += &format!(", and its other reader says {why}");
-                }
-            }
-            better => outcome = better,
+            flaw = Some(Failure::Refused(verilog.in_users_words(why)).to_string());
+            outcome = Ok(report);
         }
     }
     let report = outcome.map_err(|failure| match failure {
@@ -117,7 +126,7 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
     for (name, port) in &mut module.ports {
         port.signed |= module.netnames.get(name).map_or(0, |wire| wire.signed);
     }
-    Ok((module, report))
+    Ok(Reading { module, report, flaw })
 }
 
 /// slang computes with signs, but does not say which wires have one. It gives only where each name
@@ -228,7 +237,12 @@ impl Yosys<'_> {
                 (Some(file), _) => Failure::NoFile(file),
                 (_, Some(module)) => Failure::NoModule(module),
                 _ => Failure::Refused(
-                    error.replace("ERROR:", "").replace("error: ", "").trim_start().trim_end_matches(['.', '!']).into(),
+                    error
+                        .replace("ERROR:", "")
+                        .replace("error: ", "")
+                        .trim_start()
+                        .trim_end_matches(['.', '!'])
+                        .into(),
                 ),
             },
         )

@@ -121,11 +121,16 @@ fn assignments<'a>(all: &'a [Token<'a>]) -> impl Iterator<Item = [&'a [Token<'a>
 fn parameters_first(source: &Source) -> Vec<Change> {
     let mut changes = Vec::new();
     for start in source.find("module").filter(|&at| source.word(at + 2) == "(") {
-        let (header, rest) = source.tokens[start..].split_at(past_brackets(&source.tokens[start..], 2));
-        let body = rest.split(|it| ["endmodule", "function", "begin"].contains(&it.1) || it.1.starts_with("`if"));
+        let (header, rest) =
+            source.tokens[start..].split_at(past_brackets(&source.tokens[start..], 2));
+        let body = rest.split(|it| {
+            ["endmodule", "function", "begin"].contains(&it.1) || it.1.starts_with("`if")
+        });
         let statements = body.take(1).flat_map(|body| body.split_inclusive(|it| it.1 == ";"));
-        let own = Vec::from_iter(statements.filter(|it| ["parameter", "localparam"].contains(&it[0].1)));
-        let is_needed = |pair: &[Token]| pair[1].1 == "=" && header.iter().any(|it| it.1 == pair[0].1);
+        let own =
+            Vec::from_iter(statements.filter(|it| ["parameter", "localparam"].contains(&it[0].1)));
+        let is_needed =
+            |pair: &[Token]| pair[1].1 == "=" && header.iter().any(|it| it.1 == pair[0].1);
         if own.iter().flat_map(|statement| statement.windows(2)).any(is_needed) {
             let list = Vec::from_iter(own.iter().map(|it| spelled(&it[..it.len() - 1]))).join(", ");
             changes.push(source.replace(start + 2, &format!(" #({list}) (")));
@@ -191,14 +196,18 @@ fn fit_numbers(source: &Source) -> Vec<Change> {
 /// No delay is simulated.
 fn drop_time_units(source: &Source) -> Vec<Change> {
     let starts = source.find("timeunit").chain(source.find("timeprecision"));
-    let statements = starts.filter_map(|at| source.tokens[at..].split_inclusive(|it| it.1 == ";").next());
+    let statements =
+        starts.filter_map(|at| source.tokens[at..].split_inclusive(|it| it.1 == ";").next());
     statements.map(|statement| (span(statement), String::new())).collect()
 }
 
 /// Neither of Yosys's readers takes a letter of a `parameter string`.
 fn strings_as_bits(source: &Source) -> Vec<Change> {
     let mut changes = Vec::new();
-    for kind in source.find("string").filter(|&at| ["parameter", "localparam"].contains(&source.word_before(at))) {
+    for kind in source
+        .find("string")
+        .filter(|&at| ["parameter", "localparam"].contains(&source.word_before(at)))
+    {
         let name = source.word(kind + 1);
         changes.push(source.replace(kind, ""));
         for next in source.find(name).map(|at| at + 1) {

@@ -3,7 +3,7 @@
 //! Vendors' tools take a port that is declared again, in any order and even with another width, as in
 //! `output q` and then `reg [9:0] q = 0;`. That becomes `output reg [9:0] q = 0`. Yosys also needs the
 //! declaration again before `b` in `output reg a = 0, b = 0`. And Quartus lets an `always` assign to a
-//! net, which becomes a `reg`.
+//! net or an `inout`, which becomes a `reg` or an `output`.
 
 use super::{Change, Source, assignments, span, spelled};
 use crate::scan::{Token, outside_brackets, past_brackets};
@@ -48,13 +48,21 @@ fn in_module(tokens: &[Token]) -> Option<Vec<Change>> {
     let mut statements = declarations(&module[body..]);
 
     let (mut ports, mut variables) = (HashMap::new(), HashSet::new());
-    let assigned = HashSet::<_>::from_iter(assignments(&module[body..]).filter_map(|[target, _]| {
-        Some(target[last_name(target)?].1)
-    }));
+    let assigned = HashSet::<_>::from_iter(
+        assignments(&module[body..]).filter_map(|[target, _]| Some(target[last_name(target)?].1)),
+    );
     for item in header.iter_mut().chain(statements.iter_mut().flatten()) {
         let is_typed = item.shape.first().is_some_and(|it| !["[", "signed"].contains(&it.1));
+        if (item.direction, item.kind) == ("inout", "reg") {
+            item.direction = "output";
+            variables.insert(item.name);
+        }
         let is_net = matches!((item.direction, item.kind), ("output", "" | "wire") | ("", "wire"));
-        if is_net && !is_typed && item.rest.iter().all(|it| it.1 != "=") && assigned.contains(item.name) {
+        if is_net
+            && !is_typed
+            && item.rest.iter().all(|it| it.1 != "=")
+            && assigned.contains(item.name)
+        {
             item.kind = "reg";
             variables.insert(item.name);
         }
@@ -70,7 +78,9 @@ fn in_module(tokens: &[Token]) -> Option<Vec<Change>> {
     for item in statements.iter().flatten().filter(|item| item.direction.is_empty()) {
         let Some(port) = ports.get_mut(item.name) else { continue };
         has_slip = true;
-        if port.direction == "output" && port.kind != "reg" || item.kind == "wire" && port.kind.is_empty() {
+        if port.direction == "output" && port.kind != "reg"
+            || item.kind == "wire" && port.kind.is_empty()
+        {
             port.kind = item.kind;
         }
         if item.shape.len() > port.shape.len() {

@@ -14,9 +14,7 @@ fn widened([target, value]: [&[Token]; 2]) -> Option<[Change; 2]> {
     let [high, low] = Vec::from_iter(target[open + 1..].split(|token| token.1 == ":"))[..] else {
         return None;
     };
-    if target[..open].last()?.1 != "]"
-        || ["+", "-"].contains(&high.last()?.1)
-    {
+    if target[..open].last()?.1 != "]" || ["+", "-"].contains(&high.last()?.1) {
         return None;
     }
     let value = match value {
