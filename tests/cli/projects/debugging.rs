@@ -116,3 +116,29 @@ fn ctrl_c_ends_a_build_of_verilators() {
     let said = desk.text("said");
     assert!(said.contains("interrupted") && !said.contains("monitor"), "{said}");
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs yosys and verilator"]
+fn a_wave_from_verilator_fills_no_disk_and_what_a_killed_run_left_is_swept() {
+    let (desk, temporary) = (desk_with(&[("top.v", &top(COUNTING))]), tempfile::tempdir().unwrap());
+    let run = "sim --verilog . --engine verilator --frames 2 --no-images --wave w.vcd --wave-signals slope";
+    // The compiler's own files are large, so this builds it beforehand.
+    desk.dino(run);
+    let left = temporary.path().join("dino-verilator-killed");
+    std::fs::create_dir(&left).unwrap();
+    std::fs::File::open(&left).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+
+    // No file may pass 2 MB, where a frame of all the signals has ten times as much.
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        &format!("ulimit -f 4096 && exec \"$0\" {run}"),
+        env!("CARGO_BIN_EXE_dino"),
+    ]);
+    let outcome =
+        limited.current_dir(desk.path("")).env("TMPDIR", temporary.path()).output().unwrap();
+    assert!(outcome.status.success(), "{}", String::from_utf8_lossy(&outcome.stderr));
+    assert!(desk.text("w.vcd").contains("slope"));
+    assert_eq!(std::fs::read_dir(temporary.path()).unwrap().count(), 0);
+}

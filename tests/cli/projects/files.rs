@@ -104,13 +104,22 @@ fn a_missing_device_or_pll_is_done_without_but_not_on_a_board() {
         wire tick, locked, lit; wire [11:0] key, level;
         video_pll pll (.inclk0(CLOCK_50), .areset(1'b0), .c0(tick), .locked(locked));
         MouseCtl #(.HZ(5)) mouse (.clk(tick), .xpos(key));
-        XADC converter (tick, level);
+        adc_reader reader (tick, level);
         raster raster (tick, , , hsync, vsync, lit);
         assign {red, green, blue} = lit && locked ? 12'h0f0 | key | level : 0;\nendmodule";
-    let desk = desk_with(&[("top.v", design), ("mouse.vhd", "entity MouseCtl is end;")]);
+    let desk = desk_with(&[
+        ("top.v", design),
+        ("mouse.vhd", "entity MouseCtl is end;"),
+        (
+            "adc_reader.v",
+            "module adc_reader (input c, output [11:0] q); XADC part (c, q); queue line (q); endmodule",
+        ),
+    ]);
     let (picture, Outcome { stderr, .. }) = picture(&desk, "--verilog .");
     assert_eq!(picture[(9, 9)].0, GREEN);
-    for said in ["`video_pll` is in no file", "`MouseCtl` is in VHDL", "`XADC`", "25.175 MHz"] {
+    for said in
+        ["`video_pll` is in no file", "`MouseCtl` is in VHDL", "`XADC`", "`queue`", "25.175 MHz"]
+    {
         assert!(stderr.contains(said), "{stderr}");
     }
     assert_refused(&desk, "generate --verilog . --board de10-lite", "a board needs `");
@@ -179,6 +188,16 @@ fn a_projects_file_gives_the_top_its_files_and_its_macros() {
             ("src/new one/brush.v", &brush("`HUE")),
         ]);
         assert_eq!(colour(&desk, &format!("--verilog . {options}")), GREEN, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs yosys"]
+fn tiny_tapeouts_clock_may_be_spelled_in_any_way() {
+    for rate in ["25200000", "\"25200000\"", "25_200_000", "25.2e6"] {
+        let project = format!("project:\n  top_module: top\n  clock_hz: {rate}\n");
+        let desk = desk_with(&[("top.v", &top(PLAIN)), ("info.yaml", &project)]);
+        assert!(picture(&desk, "--verilog .").1.stderr.contains("25.200 MHz"), "{rate}");
     }
 }
 

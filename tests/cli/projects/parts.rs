@@ -135,6 +135,8 @@ fn memories_have_their_files_words_after_their_own_delay() {
         ("a.mif", "DEPTH=8; WIDTH=12;\nCONTENT BEGIN\n9 : 0;\nEND;"),
     ]);
     assert_refused(&desk, "sim --verilog .", "a.mif:3: cannot read this");
+    desk.write("a.mif", "1 2 3");
+    assert_refused(&desk, "sim --verilog .", "a.mif, which is neither");
 }
 
 #[test]

@@ -64,7 +64,7 @@ fn video_is_found_among_other_words_or_by_the_wires_inside() {
     for (header, outputs) in [
         (
             "top (input clk, output main_h_sync, main_v_sync, led_r, OutBlue, OutRed, OutGreen)",
-            "{main_h_sync, main_v_sync, OutRed, OutGreen, OutBlue, led_r} = {{hsync, vsync, rgb} ^ 5'd0, 1'b1}",
+            "{main_h_sync, main_v_sync, OutRed, OutGreen, OutBlue, led_r} = {hsync, vsync, rgb, 1'b1}",
         ),
         (
             "top (input clk, output oVGA_HS, oVGA_VS, output [2:0] lcd_rgb)",

@@ -27,7 +27,8 @@ module sized (output [$clog2(MOST):0] ones); parameter HALF = 8, MOST = 2 * HALF
 module checks (input tick, output [11:0] colour);
     timeunit 1ns;
     timeprecision 1ps;
-    wire [3:0] a, b, c, d, q, n, late; wire [7:0] ones; wire [1:0] two; wire [3:0] cut = 4'h13;
+    wire [3:0] a, b, c, d, q, n, late; wire [7:0] ones; wire [1:0] two; typedef enum {P, Q, R} letters;
+    wire [3:0] cut = 4'h10 + letters.num();
     again again (tick, 4'd12, a, b, c, d);
     backwards backwards (q, 4'd3, 4'd8);
     nets nets (tick, n, two, late);
@@ -89,7 +90,7 @@ fn verilator_runs_what_yosys_cannot_start_on_the_right_clock_of_its_pll() {
     let design = "module top (input clk, output hsync, vsync, output [3:0] red, green, blue);
         wire [4:0] made; wire lit; wire [9:0] x; reg [3:0] level = 0, rom [0:1], copies [0:99], idle; integer i;
         altpll #(.width_clock(5), .clk0_divide_by(7), .clk1_divide_by(2)) pll (.inclk({1'b0, clk}), .clk(made));
-        initial level <= 15;
+        reg [3:0] spare; initial begin level <= 15; spare <= idle; end
         initial $readmemh(\"long.mem\", rom);
         always @(posedge made[0]) idle <= idle + 1;
         always @(posedge made[1]) for (i = 0; i < 100; i = i + 1) copies[i] <= level & rom[1];

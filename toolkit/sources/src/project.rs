@@ -1,8 +1,9 @@
 //! Reads what a project's own file says: a `.qsf`, an `.xpr`, a `.gprj`, an `info.yaml` or a file list.
 
+use crate::port_map::CLOCKS_HZ;
 use dino_files::{InputError, read_text};
 use std::path::{Path, PathBuf};
-use yaml_rust2::YamlLoader;
+use yaml_rust2::{Yaml, YamlLoader};
 
 const MAX_BYTES: u64 = 4 << 20;
 
@@ -120,10 +121,13 @@ impl Project {
             return Ok(());
         };
         self.top = project["top_module"].as_str().map(String::from);
-        self.clock_hz = project["clock_hz"]
-            .as_i64()
-            .and_then(|it| it.try_into().ok())
-            .filter(|&it| it >= 1_000_000);
+        self.clock_hz = match &project["clock_hz"] {
+            Yaml::String(text) | Yaml::Real(text) => {
+                text.replace('_', "").parse::<f64>().ok().map(|it| it as u64)
+            }
+            other => other.as_i64().and_then(|it| it.try_into().ok()),
+        }
+        .filter(|hertz| CLOCKS_HZ.contains(hertz));
         for file in
             project["source_files"].as_vec().into_iter().flatten().filter_map(|it| it.as_str())
         {

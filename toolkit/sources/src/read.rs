@@ -289,8 +289,12 @@ fn where_named(verilog: &Verilog, error: InputError, is_it: impl Fn(&str) -> boo
 }
 
 fn no_file(verilog: &Verilog, name: &str) -> InputError {
-    let why =
-        format!("this loads {}, which is not here; put it beside the Verilog", name.escape_debug());
+    let fault = if verilog.files.contains_key(name) {
+        "is neither a .mif nor in Intel's hexadecimal format; save it as one"
+    } else {
+        "is not here; put it beside the Verilog"
+    };
+    let why = format!("this loads {}, which {fault}", name.escape_debug());
     where_named(verilog, InputError::new(why), |word| {
         word.starts_with('"') && word.len() > 6 && name.ends_with(word.trim_matches('"'))
     })

@@ -135,7 +135,9 @@ pub fn instances<'a>(
 
 /// The names in a list such as `.a(x), .b(y)`.
 pub fn names_in<'a>(list: &[Token<'a>]) -> Vec<Token<'a>> {
-    let is_named = |&at: &usize| list[at].1 == "." && (at == 0 || list[at - 1].1 == ",");
+    let is_named = |&at: &usize| {
+        list[at].1 == "." && list.get(at + 2).is_none_or(|it| ["(", ","].contains(&it.1))
+    };
     let names = outside_brackets(list).filter(is_named).filter_map(|at| list.get(at + 1));
     names.filter(|name| dino_files::is_identifier(name.1)).copied().collect()
 }

@@ -1,4 +1,4 @@
-//! Stands in for a missing module that the picture can do without, which its name and its ports tell.
+//! Stands in for a missing module that the picture can do without, which its name, its ports or its users tell.
 
 use crate::scan::{Token, instances, names_in, outside_brackets, parameters_given, tokens};
 use dino_video::{Verilog, names};
@@ -22,14 +22,19 @@ pub enum StandIn {
 impl StandIn {
     /// Adds one for this module, if either kind will do.
     pub fn add(verilog: &mut Verilog, module: &str) -> Option<Self> {
-        let users = verilog.files.values().filter(|text| text.contains(module));
-        let (mut ports, mut parameters) = (BTreeSet::new(), BTreeSet::new());
-        for all in users.map(|text| tokens(text)) {
-            ports.extend(instances(&all, module).flat_map(|(_, _, list)| ports_in(list)));
+        let (mut ports, mut parameters, mut users) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for (file, text) in verilog.files.iter().filter(|(_, text)| text.contains(module)) {
+            let all = tokens(text);
+            for (_, _, list) in instances(&all, module) {
+                ports.extend(ports_in(list));
+                users.push(file.split('.').next().unwrap_or(file));
+            }
             parameters.extend(parameters_given(&all, module).iter().map(|it| it.1.to_owned()));
         }
-        let is_device = has_any(module, DEVICES)
-            || names::words(module).iter().any(|it| names::rank(SHORT_DEVICES, it).is_some())
+        let is_only_in_devices =
+            users.iter().all(|&user| names_a_device(user) && user != verilog.name);
+        let is_device = names_a_device(module)
+            || is_only_in_devices && !users.is_empty()
             || ports.iter().any(|port| has_any(port, "ps2"));
         let (kind, body) = if is_device {
             (Self::Idle, String::from_iter(ports.iter().map(|port| format!("input {port}; "))))
@@ -54,6 +59,10 @@ impl StandIn {
             }
         }
     }
+}
+
+fn names_a_device(name: &str) -> bool {
+    has_any(name, DEVICES) || names::around(SHORT_DEVICES, name).is_some()
 }
 
 fn has_any(name: &str, parts: &str) -> bool {

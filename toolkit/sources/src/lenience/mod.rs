@@ -13,7 +13,7 @@ type Change = (Range<usize>, String);
 type Rule = fn(&Source) -> Vec<Change>;
 
 /// Each reads what the one before it has left.
-const RULES: [Rule; 11] = [
+const RULES: [Rule; 12] = [
     name_instances,
     drop_last_commas,
     ports::declare_once,
@@ -22,6 +22,7 @@ const RULES: [Rule; 11] = [
     fit_numbers,
     drop_time_units,
     strings_as_bits,
+    count_enumerations,
     plain_subroutines,
     lower_intels_parameters,
     load_marked_memories,
@@ -225,6 +226,21 @@ fn strings_as_bits(source: &Source) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// The standard has `num()` only of a variable, and Quartus also of its type.
+fn count_enumerations(source: &Source) -> Vec<Change> {
+    let count = |dot: usize| {
+        let call = source.tokens.get(dot.checked_sub(1)?..dot + 4)?;
+        let [(_, name), _, (_, "num"), (_, "("), (_, ")")] = *call else { return None };
+        let mut lists =
+            source.find("enum").filter_map(|at| source.find("{").find(|&open| open > at));
+        let open = lists.find(|&open| source.word(past_brackets(&source.tokens, open)) == name)?;
+        let list = &source.tokens[open + 1..past_brackets(&source.tokens, open)];
+        let commas = outside_brackets(list).filter(|&at| list[at].1 == ",").count();
+        Some((span(call), (commas + 1).to_string()))
+    };
+    source.find(".").filter_map(count).collect()
 }
 
 /// slang joins the arguments of two calls of a static function, which no synthesizer does. And neither
