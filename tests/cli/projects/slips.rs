@@ -88,14 +88,14 @@ fn what_is_stored_in_part_of_a_word_is_widened_to_it() {
 #[ignore = "needs yosys and verilator"]
 fn verilator_runs_what_yosys_cannot_start_on_the_right_clock_of_its_pll() {
     let design = "module top (input clk, output hsync, vsync, output [3:0] red, green, blue);
-        wire [4:0] made; wire lit; wire [9:0] x; reg [3:0] level = 0, rom [0:1], copies [0:99], idle = 0; integer i;
+        wire [4:0] made; wire lit; wire [9:0] x, y; reg [3:0] level = 0, rom [0:1], copies [0:99], idle = 0; integer i;
         altpll #(.width_clock(5), .clk0_divide_by(7), .clk1_divide_by(2)) pll (.inclk({1'b0, clk}), .clk(made));
         initial level <= 15;
         initial idle <= 1;
         initial $readmemh(\"long.mem\", rom);
         always @(posedge made[0]) idle <= idle + 1;
         always @(posedge made[1]) for (i = 0; i < 100; i = i + 1) copies[i] <= level & rom[1];
-        raster raster (made[1], x, , hsync, vsync, lit);
+        raster raster (made[1], x, y, hsync, vsync, lit);
         assign {red, green, blue} = {4'd0, lit && x[0] ? copies[x[5:0]] : 4'd0, 4'd0};\nendmodule";
     let desk = desk_with(&[("top.v", design), ("long.mem", "0 f 0 0")]);
     let (picture, outcome) = picture(&desk, "--verilog .");

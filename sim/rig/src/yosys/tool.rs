@@ -26,7 +26,7 @@ const SIGNED: [&str; 6] = ["signed", "integer", "int", "shortint", "longint", "b
 const FIRST_PATIENCE: Duration = Duration::from_secs(6);
 const LAST_PATIENCE: Duration = Duration::from_secs(90);
 /// The last, for a design that Verilator could run in its place.
-const SHORT_PATIENCE: Duration = Duration::from_secs(15);
+const SHORT_PATIENCE: Duration = Duration::from_secs(20);
 const TOO_SLOW: &str = "nothing in";
 
 /// Why Yosys has not read a design.
