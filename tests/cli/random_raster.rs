@@ -112,18 +112,19 @@ pub fn with_laps(seed: u64) -> String {
         "if (x == 4) ball <= 90; else if (x == 14) ball <= 250; o3 <= y > ball;".into(),
         // A word that no line leaves as it was, and a memory likewise.
         "if (x == 8 && y > 99) ball <= ball + 3; o3 <= ball;".into(),
-        "if (x == 8 && y < 99) ram[i0[0]] <= ram[i0[0]] + 1; if (y == 100) o3 <= ram[i0[1]];"
+        "if (x == 8 || x == 9) ram[i0[1:0]] <= ram[i0[1:0]] + 1; if (y[7:5] == 3) o3 <= ram[i0[1:0]];"
             .into(),
         "o3 <= news && x < 5;".into(),
     ];
     let twist = &twist[seed as usize % twist.len()];
     format!(
         "{head}
-         reg [7:0] x = 0, y = 0, ball = 0, ram [0:1];
+         reg [7:0] x = 0, y = 0, ball = 0, ram [0:3];
+         integer n;
          reg [5:0] spare = 0;
          reg [9:0] wait_edges = 0;
          reg news = 0;
-         initial {{ram[0], ram[1]}} = 0;
+         initial for (n = 0; n < 4; n = n + 1) ram[n] = 0;
          always @(posedge clock) begin
              x <= x == {last} ? 0 : x + 1;
              if (x == {last}) y <= y {step};
@@ -147,6 +148,11 @@ pub fn with_two_busy_clocks(seed: u64) -> String {
         [(); 2].map(|()| pick(dice, &["+ 1", "+ 1", "+ 1", "- 1", "+ 3"]));
     let (first, run_bit) = (dice.u16(..1 << 14), dice.u8(5..9));
     let [asks, tells] = [(); 2].map(|()| dice.u16(..1024));
+    // Every other design has clocks that rest.
+    let [reads, writes] = match seed % 2 {
+        0 => ["1".into(), "1".into()],
+        _ => [format!("line[7:5] != {}", dice.u8(..8)), format!("shift < {}", dice.u16(50..400))],
+    };
     let for_each_bank =
         |line: &str| String::from_iter(["0", "1", "2", "3"].map(|it| line.replace('#', it)));
     let banks = for_each_bank(
@@ -158,20 +164,31 @@ pub fn with_two_busy_clocks(seed: u64) -> String {
         "{head}
          reg [13:0] from = 0, to = {first};
          reg [2:0] colour = 0;
-         reg question = 0, answer = 0;
+         reg [9:0] shift = 0;
+         reg [7:0] line = 0, column = 0;
+         reg question = 0, heard = 0, answer = 0;
          integer n;
          {banks}
          always @(posedge clock) begin
-             from <= from {read_step};
-             {loads}
-             if (from[9:0] == {asks}) question <= !question;
+             column <= column == 39 ? 0 : column + 1;
+             if (column == 39) line <= line + 1;
+             o2 <= column < 7;
+             if ({reads}) begin
+                 from <= from {read_step};
+                 {loads}
+                 if (from[9:0] == {asks}) question <= !question;
+             end
              o1 <= answer ? from[13:7] : 0;
          end
          always @(posedge other) begin
-             to <= to {write_step};
-             if (i0[2:0] != 0) begin {stores} end
-             if (&to[{run_bit}:0]) colour <= colour + 1 + question;
-             if (to[9:0] == {tells}) answer <= !answer;
+             shift <= shift == 450 ? 0 : shift + 1;
+             if ({writes}) begin
+                 to <= to {write_step};
+                 if (i0[2:0] != 0) begin {stores} end
+                 if (&to[{run_bit}:0]) colour <= colour + 1;
+                 if (to[9:0] == {tells}) answer <= !answer;
+             end
+             if (question != heard) {{heard, colour}} <= {{question, colour + shift[8:6]}};
          end
          endmodule"
     )

@@ -4,6 +4,7 @@ use crate::folder::Folder;
 use crate::listing::Listing;
 use crate::port_map::{CLOCKS_HZ, PortMap};
 use crate::scan::{self, Scan};
+use crate::stand_in::StandIn;
 use crate::{adapter, guess, top};
 use dino_boards::Recognized;
 use dino_files::InputError;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 const MAP_FILE: &str = "pins.toml";
+const SERIAL_VIDEO: &str = "tmds hdmi gpdi";
 const CLOCKS: [&str; 2] = ["pixel_clock", "game_clock"];
 
 /// Where a user's Verilog is.
@@ -62,15 +64,28 @@ impl Request {
     /// Verilator.
     pub fn video_design(&self, top: &str) -> Result<Found, Error> {
         let listing = Listing::of(&self.places, Some(top))?;
-        let (mut verilog, reading) = self.read(&listing, top, false)?;
+        let (mut notes, mut stand_ins) = (Vec::new(), Vec::new());
+        notes.extend(top::others(&listing, top).filter(|_| self.top.is_none()));
+        let (mut verilog, reading) = self.read(&listing, top, false, |verilog, module| {
+            let Some(kind) = StandIn::add(verilog, module) else { return false };
+            let lack = match listing.vhdl_with(Some(module)) {
+                Some(_) => "is in VHDL, which dino does not read",
+                None => "is in no file, and dino has no model of it",
+            };
+            notes.push(format!("warning: the module `{module}` {lack}; {}", kind.consequence()));
+            stand_ins.push(kind);
+            true
+        })?;
         let (ports, inouts) = match &reading {
             Ok(reading) => reading.ports(),
             Err(why) => ports_by_verilator(&verilog, why)?,
         };
         let warnings = reading.iter().flat_map(Reading::warnings);
-        let mut notes =
-            Vec::from_iter(warnings.map(|it| format!("warning: {}", verilog.in_users_words(&it))));
+        notes.extend(warnings.map(|it| format!("warning: {}", verilog.in_users_words(&it))));
         self.adapt(&listing, &mut verilog, ports, &inouts, &mut notes)?;
+        if stand_ins.contains(&StandIn::Pll) {
+            verilog.input_hz = None;
+        }
 
         let reading =
             reading.map(|it| if verilog.links.is_empty() { it } else { it.adapted(&verilog) });
@@ -80,12 +95,14 @@ impl Request {
             verilog.input_hz =
                 verilog.input_hz.or(input_hz).filter(|hertz| CLOCKS_HZ.contains(hertz));
         }
+        let video_clock = reading.as_ref().ok().and_then(Reading::video_clock);
         let netlist =
             reading.map_err(|why| why.to_string()).and_then(|it| it.netlist(&verilog, &CLOCKS));
         if let Ok(netlist) = &netlist {
             verilog.made_clocks.retain(|made| netlist.clocks.contains(&made.path));
         }
-        verilog.video_clock = video_clock(&verilog, netlist.as_ref().ok());
+        verilog.video_clock =
+            verilog.made_clocks.iter().position(|made| Some(&made.path) == video_clock.as_ref());
         verilog.netlist = Some(netlist.map(Arc::new));
         Ok(Found { verilog, notes })
     }
@@ -97,7 +114,7 @@ impl Request {
         is_for_proof: bool,
     ) -> Result<(Verilog, Netlist), InputError> {
         let listing = Listing::of(&self.places, Some(top))?;
-        let (mut verilog, reading) = self.read(&listing, top, is_for_proof)?;
+        let (mut verilog, reading) = self.read(&listing, top, is_for_proof, |_, _| false)?;
         let refuse = |why: String| {
             InputError::new(format!(
                 "this needs the built-in engine, which cannot run {top}, since {why}"
@@ -115,12 +132,14 @@ impl Request {
         Ok((verilog, netlist))
     }
 
-    /// Gathers the files, and any more that Yosys turns out to need.
+    /// Gathers the files, and any more that Yosys turns out to need. `stand_in` says whether it has
+    /// added something in place of a missing module.
     fn read(
         &self,
         listing: &Listing,
         top: &str,
         is_for_proof: bool,
+        mut stand_in: impl FnMut(&mut Verilog, &str) -> bool,
     ) -> Result<(Verilog, Result<Reading, Failure>), InputError> {
         let of_project = listing.project.iter().flat_map(|project| &project.defines);
         let mut folder = Folder::gather(
@@ -141,7 +160,9 @@ impl Request {
                     }
                 }
                 Err(Failure::NoModule(name)) => {
-                    return Err(no_module(listing, &folder.verilog, &name));
+                    if !stand_in(&mut folder.verilog, &name) {
+                        return Err(no_module(listing, &folder.verilog, &name));
+                    }
                 }
                 reading => return Ok((folder.verilog, reading)),
             }
@@ -167,6 +188,9 @@ impl Request {
         let path = self.pins.clone().or(usual);
         let mut map = PortMap::read(path.as_deref(), &top)?;
         verilog.origins.extend(path);
+        if guess::has_own_pin_out(&ports) {
+            map.doubt("uo_out");
+        }
         let names = Vec::from_iter(ports.iter().map(|own| &*own.port.name));
         let board = listing.constraints().find_map(|path| Recognized::from_file(path, &names));
         if let Some(guesses) = guess::pins_file(&ports, &map, board.as_ref()) {
@@ -205,6 +229,13 @@ impl Request {
         }
         map.add_tags(&top, &mut verilog.ports)?;
         Pins::new(&top, &verilog.ports).map(drop).map_err(|error| {
+            let is_serial = |name: &&str| names::around(SERIAL_VIDEO, name).is_some();
+            if names.iter().any(is_serial) && !map.gives("hsync") {
+                return InputError::new(format!(
+                    "{top} sends HDMI or DVI, which dino does not decode; name as --top the module \
+                     that makes the picture and its syncs"
+                ));
+            }
             InputError::new(format!(
                 "{error}\nTo give ports other names, write {MAP_FILE} beside the Verilog:\n  \
                  [ports]\n  clk = \"pixel_clock\"\n  rst_n = \"!reset\"\n  \"rgb[11:8]\" = \"red\""
@@ -217,7 +248,7 @@ fn ports_by_verilator(
     verilog: &Verilog,
     why: &Failure,
 ) -> Result<(Vec<OwnPort>, Vec<String>), Error> {
-    if verilog.models.values().filter(|text| text.contains("dino_clock ")).count() > 1 {
+    if verilog.has_plls() {
         return Err(
             InputError::new(format!("only Yosys can tell the rates of a PLL, and {why}")).into()
         );
@@ -246,14 +277,6 @@ fn ports_by_verilator(
     Ok((ports, inouts))
 }
 
-/// The PLL's output that the line sync comes from, if it comes from one. Without a netlist, the first.
-fn video_clock(verilog: &Verilog, netlist: Option<&Netlist>) -> Option<usize> {
-    let Some(netlist) = netlist else { return (!verilog.made_clocks.is_empty()).then_some(0) };
-    let words = netlist.graph.words_under([netlist.signal("hsync")?.node]).into_iter();
-    let mut clocks = words.filter_map(|word| Some(&netlist.clocks[netlist.words[word].clock?]));
-    clocks.find_map(|clock| verilog.made_clocks.iter().position(|made| clock.ends_with(&made.path)))
-}
-
 /// At the first line that has this word or string.
 fn where_named(verilog: &Verilog, error: InputError, is_it: impl Fn(&str) -> bool) -> InputError {
     for (name, path) in &verilog.users_paths {
@@ -266,8 +289,12 @@ fn where_named(verilog: &Verilog, error: InputError, is_it: impl Fn(&str) -> boo
 }
 
 fn no_file(verilog: &Verilog, name: &str) -> InputError {
-    let why =
-        format!("this loads {}, which is not here; put it beside the Verilog", name.escape_debug());
+    let fault = if verilog.files.contains_key(name) {
+        "is neither a .mif nor in Intel's hexadecimal format; save it as one"
+    } else {
+        "is not here; put it beside the Verilog"
+    };
+    let why = format!("this loads {}, which {fault}", name.escape_debug());
     where_named(verilog, InputError::new(why), |word| {
         word.starts_with('"') && word.len() > 6 && name.ends_with(word.trim_matches('"'))
     })

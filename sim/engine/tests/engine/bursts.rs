@@ -99,3 +99,33 @@ fn inputs_counters_and_cold_words_are_all_heeded() {
     assert!(plain.iter().all(|(_, flips)| flips.len() > 5));
     assert!(fast == plain);
 }
+
+/// Late in each line, a counter is put back to where it was at power-up, and then takes one step.
+#[derive(LogicBlock, Default)]
+struct PutBack {
+    pub clock: Signal<In, Clock>,
+    column: Register<Bits<8>>,
+    steps: Register<Bits<16>>,
+}
+
+impl Logic for PutBack {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, column, steps);
+        self.column.d.next = self.column.q.val() + 1;
+        if self.column.q.val() == 200 {
+            self.steps.d.next = 0.into();
+        } else if self.column.q.val() == 220 {
+            self.steps.d.next = self.steps.q.val() + 1;
+        }
+    }
+}
+
+#[test]
+fn a_counter_that_is_put_back_in_each_lap_does_not_go_on_from_lap_to_lap() {
+    let design = Design::lower(&PutBack::default(), "put_back").unwrap();
+    let mut engine = Engine::new(&design, &Setup::default()).unwrap();
+    engine.step("clock", 256 * 1000 + 100).unwrap();
+    assert_eq!(engine.peek("steps").unwrap(), 1);
+    assert!(engine.shortcuts().lapped_edges > 256 * 900, "{:?}", engine.shortcuts());
+}

@@ -4,6 +4,7 @@ mod bursts;
 mod checks;
 mod form;
 mod icarus;
+mod large;
 mod meaning;
 mod memories;
 mod names;

@@ -165,3 +165,41 @@ fn a_clock_that_runs_ahead_of_another_still_collides_with_it_at_the_right_edge()
         assert!(engine.shortcuts().ahead_edges > 100, "{:?}", engine.shortcuts());
     }
 }
+
+/// The writer sleeps while its timer runs, and then writes the word that is being read.
+#[derive(LogicBlock, Default)]
+struct Ambush {
+    pub writer: Signal<In, Clock>,
+    pub reader: Signal<In, Clock>,
+    timer: Register<Bits<10>>,
+    ram: Ram<Bits<4>, 2>,
+}
+
+impl Logic for Ambush {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, writer, timer);
+        self.timer.d.next = self.timer.q.val() + 1;
+        self.ram.write_clock.next = self.writer.val();
+        self.ram.write_enable.next = self.timer.q.val() == 500;
+        self.ram.write_address.next = 1.into();
+        self.ram.write_data.next = 5.into();
+        self.ram.read_clock.next = self.reader.val();
+        self.ram.read_enable.next = true;
+        self.ram.read_address.next = 1.into();
+    }
+}
+
+#[test]
+fn a_port_that_a_sleeping_clocks_counter_enables_collides_at_the_other_clocks_next_edge() {
+    let [reader, writer] = [70, 1000].map(ClockTiming::from_period_ps);
+    let setup = Setup::default().clock("reader", reader).clock("writer", writer);
+    let mut engine =
+        Engine::new(&Design::lower(&Ambush::default(), "ambush").unwrap(), &setup).unwrap();
+    let expected_ps = reader.time_of(reader.edges_before(writer.time_of(499) + 1));
+    let outcome = engine.run_until(1_000_000);
+    assert!(
+        matches!(outcome, Err(Error::Collision { time_ps, .. }) if time_ps == expected_ps),
+        "{outcome:?}"
+    );
+}

@@ -1,6 +1,8 @@
 //! Finds Yosys, and has it read a design.
 
-use super::json::{Design, Module, Wire};
+use super::json::{Design, Wire};
+use super::reading::Reading;
+use crate::Verilator;
 use dino_video::Verilog;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -18,12 +20,14 @@ const UP_TO_THE_EDGES: &str = "proc_clean; proc_rmdead; proc_prune; proc_init; p
 const NO_SUCH_FLIP_FLOP: [&str; 4] =
     ["Multiple edge sensitive", "Async reset", "Mixed always event", "Missing edge-sensitive"];
 const SLANG: &str = "read_slang -j 1 --compat vcs --allow-use-before-declare --single-unit \
-    --ignore-timing --no-synthesis-define --best-effort-hierarchy -I.";
+    --ignore-timing --no-synthesis-define --best-effort-hierarchy --unroll-limit 100000 -I.";
 const SIGNED: [&str; 6] = ["signed", "integer", "int", "shortint", "longint", "byte"];
 /// Yosys's own reader can take hours over loops that write arrays, which slang reads in seconds.
 const FIRST_PATIENCE: Duration = Duration::from_secs(6);
 const LAST_PATIENCE: Duration = Duration::from_secs(90);
-const TOO_SLOW: &str = "nothing in a minute and a half";
+/// The last, for a design that Verilator could run in its place.
+const SHORT_PATIENCE: Duration = Duration::from_secs(20);
+const TOO_SLOW: &str = "nothing in";
 
 /// Why Yosys has not read a design.
 #[derive(Debug)]
@@ -57,8 +61,7 @@ pub fn program() -> Option<PathBuf> {
     std::path::absolute(found?).ok()
 }
 
-/// The top module, flattened, and Yosys's warnings.
-pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Failure> {
+pub fn read(verilog: &Verilog, is_formal: bool) -> Result<Reading, Failure> {
     let (program, folder) = (program().ok_or(Failure::Missing)?, tempfile::tempdir()?);
     verilog.write_for_simulation(folder.path())?;
     if !dino_files::is_identifier(&verilog.name) {
@@ -81,17 +84,32 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
         let older = by_own_reader("", FIRST_PATIENCE);
         outcome = if older.says("syntax error") { outcome } else { older };
     }
+    let mut flaw = None;
     if outcome.says("") {
-        let formal = if is_formal { "-D FORMAL" } else { "" };
+        let has_other_way = !is_formal && !verilog.has_plls() && Verilator::version().is_ok();
+        let patience = if has_other_way { SHORT_PATIENCE } else { LAST_PATIENCE };
         // It unrolls loops into more cells than can be merged in any time.
         let passes = PASSES.replace("opt_merge -share_all;", "");
-        match yosys.run(&format!("{SLANG} {formal} --top {top} {sources}; {passes}"), LAST_PATIENCE)
-        {
-            Err(Failure::Refused(_)) if outcome.says(TOO_SLOW) => {
-                outcome = by_own_reader("-sv", LAST_PATIENCE)
+        let by_slang = |options: &str| {
+            yosys.run(&format!("{SLANG} {options} --top {top} {sources}; {passes}"), patience)
+        };
+        let second = by_slang(if is_formal { "-D FORMAL" } else { "" });
+        let may_be_initial = !second.says(TOO_SLOW);
+        outcome = match (outcome, second) {
+            (first, Err(Failure::Refused(_))) if first.says(TOO_SLOW) => {
+                by_own_reader("-sv", patience)
             }
-            Err(Failure::Refused(_)) => {}
-            better => outcome = better,
+            (Err(Failure::Refused(first)), Err(Failure::Refused(second))) => {
+                Err(Failure::Refused(format!("{first}, and its other reader says {second}")))
+            }
+            (_, second) => second,
+        };
+        if let Err(Failure::Refused(why)) = &outcome
+            && may_be_initial
+            && let Ok(report) = by_slang("--ignore-initial")
+        {
+            flaw = Some(Failure::Refused(verilog.in_users_words(why)).to_string());
+            outcome = Ok(report);
         }
     }
     let report = outcome.map_err(|failure| match failure {
@@ -108,7 +126,7 @@ pub fn read(verilog: &Verilog, is_formal: bool) -> Result<(Module, String), Fail
     for (name, port) in &mut module.ports {
         port.signed |= module.netnames.get(name).map_or(0, |wire| wire.signed);
     }
-    Ok((module, report))
+    Ok(Reading { module, report, flaw })
 }
 
 /// slang computes with signs, but does not say which wires have one. It gives only where each name
@@ -196,7 +214,7 @@ impl Yosys<'_> {
             } else if started.elapsed() > patience {
                 child.kill()?;
                 child.wait()?;
-                return Err(Failure::Refused(TOO_SLOW.into()));
+                return Err(Failure::Refused(format!("{TOO_SLOW} {} s", patience.as_secs())));
             }
             std::thread::sleep(Duration::from_millis(4));
         };
@@ -204,7 +222,8 @@ impl Yosys<'_> {
         if status.success() {
             return Ok(report);
         }
-        let error = report.lines().find(|line| line.contains("ERROR")).unwrap_or("nothing");
+        let is_error = |line: &&str| line.contains("ERROR") || line.contains(": error: ");
+        let error = report.lines().find(is_error).unwrap_or("nothing");
         let quoted = |before: &str, after: &str| {
             Some(error.split_once(before)?.1.split_once(after)?.0.to_owned())
         };
@@ -217,7 +236,12 @@ impl Yosys<'_> {
                 (Some(file), _) => Failure::NoFile(file),
                 (_, Some(module)) => Failure::NoModule(module),
                 _ => Failure::Refused(
-                    error.replace("ERROR: ", "").trim_end_matches(['.', '!']).into(),
+                    error
+                        .replace("ERROR:", "")
+                        .replace("error: ", "")
+                        .trim_start()
+                        .trim_end_matches(['.', '!'])
+                        .into(),
                 ),
             },
         )
