@@ -21,6 +21,7 @@ impl Logic for Mixer {
         }
         self.stages[0].d.next = self.stages[0].q.val() + self.seed.val();
         for i in 1..STAGES {
+            self.stages[i].d.next = self.stages[i].q.val();
             if !self.stages[i].q.val().get_bit(9) {
                 self.stages[i].d.next =
                     (self.stages[i - 1].q.val() + self.stages[i].q.val()) ^ (self.seed.val() + 7);
@@ -48,7 +49,7 @@ fn values_pass_into_the_parts_of_a_long_function_and_out_again() {
         for i in (0..STAGES).step_by(13) {
             assert_eq!(
                 engine.peek(&format!("stages_{i}")).unwrap(),
-                expected[i].into(),
+                u64::from(expected[i]),
                 "stage {i}"
             );
         }
