@@ -13,6 +13,8 @@ use wasm_encoder::{
 const PAGE_BYTES: u64 = 1 << 16;
 /// What browsers allow in one function.
 const MOST_LOCALS: u32 = 50_000;
+/// A burst that has run less than this would cost a browser more to load than it saves.
+const USEFUL_EDGES_PER_NODE: u64 = 20;
 /// The data leaves out a stretch of this many cells if they are all 0.
 const DATA_GRAIN_CELLS: usize = 32;
 
@@ -40,7 +42,7 @@ pub struct Wasm {
 }
 
 impl Engine {
-    /// It has the bursts that this engine has found so far, and will find no more.
+    /// It has the bursts that this engine has found of use so far, and will find no more.
     pub fn to_wasm(&self) -> Result<Wasm, Error> {
         let (program, layout) = (self.machine.program(), &self.machine.program().layout);
         let (observe, signals) = codegen::observer(program);
@@ -52,7 +54,11 @@ impl Engine {
             cells[pacing.edges_to_survey] = u64::MAX;
             cells[pacing.function] = functions.len() as u64;
             functions.push(codegen::edges(program, clock));
-            for (slot, burst) in self.machine.bursts(clock).enumerate() {
+            let bursts = self.machine.bursts(clock).zip(&self.machine.cells()[pacing.burst_uses..]);
+            let useful = bursts.filter(|(burst, edges)| {
+                **edges >= burst.all_nodes() as u64 * USEFUL_EDGES_PER_NODE
+            });
+            for (slot, (burst, _)) in useful.enumerate() {
                 program.enter_burst(&mut cells, clock, slot, &burst.hot, functions.len() as u64);
                 functions.push(codegen::burst(program, clock, burst));
             }

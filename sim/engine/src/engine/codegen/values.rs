@@ -3,7 +3,7 @@
 //! Nodes have no side effects, so leaving out those behind an untaken branch changes no result.
 //! Every value is a 64-bit integer whose bits above the node's width are 0.
 
-use super::emitter::Emitter;
+use super::emitter::{Emitter, Style};
 use crate::engine::code::{Arithmetic, Function, Label, Local, Op, Value, load, select};
 use crate::engine::program::Program;
 use dino_netlist::flat::{BinaryOp, NamedSignal, Node, NodeId, UnaryOp, WordId, mask};
@@ -145,9 +145,11 @@ impl Emitter<'_> {
         }
     }
 
-    /// Whether the bit `second` is worth a branch, once `first` has been worked out.
+    /// Whether the bit `second` is worth a branch, once `first` has been worked out. Outside a burst's loop, the
+    /// longer code would cost more.
     fn may_spare(&self, second: NodeId, first: NodeId) -> bool {
-        self.graph.width(second) == 1
+        matches!(self.style, Style::Burst(_))
+            && self.graph.width(second) == 1
             && self.branch_budget > 0
             && !self.sharing.is_on()
             && (&self.still_to_do(vec![second]) - &self.still_to_do(vec![first])).len()
