@@ -29,11 +29,13 @@ module checks (input tick, output [11:0] colour);
     timeprecision 1ps;
     wire [3:0] a, b, c, d, q, n, late; wire [7:0] ones; wire [1:0] two; typedef enum {P, Q, R} letters;
     wire [3:0] cut = 4'h10 + letters.num();
+    wire both; and gate (both, 1'b1, 1'b1,);
+    backwards tied (.q(4'd1), .p(4'd2), .p2(4'd3));
     again again (tick, 4'd12, a, b, c, d);
     backwards backwards (q, 4'd3, 4'd8);
     nets nets (tick, n, two, late);
     sized #(.HALF(4)) sized (ones[3:0]);
-    assign colour = {a, b, c, d, q, n, late, ones[3:0], cut, 2'd0, two} == 40'h95ceb67f33 ? 12'h0f0 : 12'hf00;
+    assign colour = {a, b, c, d, q, n, late, ones[3:0], cut, 2'd0, two} == 40'h95ceb67f33 && both ? 12'h0f0 : 12'hf00;
 endmodule";
 
 #[test]

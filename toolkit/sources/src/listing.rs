@@ -69,6 +69,7 @@ impl Listing {
                 top,
             )?,
         };
+        let project = project.filter(|it| places[0].is_file() || !is_overshadowed(it, &folders[0]));
         let listed =
             Vec::from_iter(project.iter().flat_map(|it| &it.files).filter(|path| path.is_file()));
         let (real, mut seen) = (|path: &Path| dino_files::real_path(path), HashSet::new());
@@ -124,6 +125,18 @@ impl Listing {
         let paths = self.files.iter().map(|file| &*file.path);
         paths.filter(|path| ["vhd", "vhdl"].contains(&&*ending(path))).find(declares)
     }
+}
+
+/// Whether a project in a subfolder has a namesake of its top module in `folder` itself. It is then most
+/// likely the example that the design began as.
+fn is_overshadowed(project: &Project, folder: &Path) -> bool {
+    let is_rival = |path: PathBuf| {
+        let is_listed = |it: &PathBuf| dino_files::real_path(it) == dino_files::real_path(&path);
+        path.is_file() && !project.files.iter().any(is_listed)
+    };
+    let rivals =
+        project.top.iter().flat_map(|top| ["v", "sv"].map(|it| folder.join(format!("{top}.{it}"))));
+    project.path.parent() != Some(folder) && rivals.into_iter().any(is_rival)
 }
 
 /// The one project that is nearest the top of the folder, if no other there is for another module.

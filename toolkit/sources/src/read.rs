@@ -80,7 +80,14 @@ impl Request {
             Ok(reading) => reading.ports(),
             Err(why) => ports_by_verilator(&verilog, why)?,
         };
-        let warnings = reading.iter().flat_map(Reading::warnings);
+        let shells = verilog
+            .modules
+            .iter()
+            .filter(|(_, file)| verilog.files[*file].contains("XilinxCoreLib"));
+        let shells = shells.map(|(module, file)| {
+            format!("{file}: `{module}` is the empty shell of an ISE core, of which dino has no model; write a module of that name that does its work")
+        });
+        let warnings = shells.chain(reading.iter().flat_map(Reading::warnings));
         notes.extend(warnings.map(|it| format!("warning: {}", verilog.in_users_words(&it))));
         self.adapt(&listing, &mut verilog, ports, &inouts, &mut notes)?;
         if stand_ins.contains(&StandIn::Pll) {

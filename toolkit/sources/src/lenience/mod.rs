@@ -5,7 +5,9 @@
 mod ports;
 mod stores;
 
-use crate::scan::{Token, outside_brackets, parameters_given, past_brackets, tokens};
+use crate::scan::{
+    Token, instances, names_in, outside_brackets, parameters_given, past_brackets, tokens,
+};
 use dino_video::{Vendor, Verilog};
 use std::ops::Range;
 
@@ -13,9 +15,10 @@ type Change = (Range<usize>, String);
 type Rule = fn(&Source) -> Vec<Change>;
 
 /// Each reads what the one before it has left.
-const RULES: [Rule; 12] = [
+const RULES: [Rule; 13] = [
     name_instances,
     drop_last_commas,
+    open_tied_outputs,
     ports::declare_once,
     parameters_first,
     stores::widen,
@@ -31,6 +34,8 @@ const RULES: [Rule; 12] = [
 /// A statement with one of these is no procedural assignment.
 const NOT_PROCEDURAL: [&str; 8] =
     ["reg", "wire", "logic", "output", "localparam", "parameter", "defparam", "assign"];
+
+const GATES: [&str; 8] = ["and", "nand", "or", "nor", "xor", "xnor", "not", "buf"];
 
 struct Source<'a> {
     verilog: &'a Verilog,
@@ -161,14 +166,48 @@ fn name_instances(source: &Source) -> Vec<Change> {
     changes
 }
 
-/// After the last port of a module, or the last named one of an instance.
+/// After the last port of a module or a gate, or the last named one of an instance.
 fn drop_last_commas(source: &Source) -> Vec<Change> {
     let is_last = |&comma: &usize| {
         let mut statement = source.tokens[..comma].iter().rev().take_while(|it| it.1 != ";");
         source.word(comma + 1) == ")"
-            && (source.word_before(comma) == ")" || statement.any(|it| it.1 == "module"))
+            && (source.word_before(comma) == ")"
+                || statement.any(|it| it.1 == "module" || GATES.contains(&it.1)))
     };
     source.find(",").filter(is_last).map(|comma| source.replace(comma, "")).collect()
+}
+
+/// Quartus ignores a number that an output is connected to, as in `.locked(1'b1)`.
+fn open_tied_outputs(source: &Source) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (module, file) in &source.verilog.modules {
+        for (_, _, list) in instances(&source.tokens, module) {
+            for port in names_in(list) {
+                let open = list.partition_point(|token| token.0 <= port.0);
+                let is_tied = matches!(&list[open..], [(_, "("), _, (_, "'"), _, (_, ")"), ..]);
+                if is_tied && is_output(&tokens(&source.verilog.files[file]), module, port.1) {
+                    changes.push((span(&list[open + 1..open + 4]), String::new()));
+                }
+            }
+        }
+    }
+    changes
+}
+
+fn is_output(file: &[Token], module: &str, port: &str) -> bool {
+    let start = file.windows(2).position(|pair| [pair[0].1, pair[1].1] == ["module", module]);
+    let mut direction = "";
+    for &(_, word) in
+        file[start.unwrap_or(file.len())..].iter().take_while(|it| it.1 != "endmodule")
+    {
+        match word {
+            "input" | "output" | "inout" => direction = word,
+            ";" => direction = "",
+            _ if word == port && !direction.is_empty() => return direction == "output",
+            _ => {}
+        }
+    }
+    false
 }
 
 /// Drops a size of 0, and the digits that a number's size has no room for.
