@@ -22,3 +22,8 @@ pub fn note(text: impl Display) {
     // There is nowhere left to report a failure of this.
     let _ = writeln!(io::stderr(), "{text}");
 }
+
+/// Such as "1 frame" or "2 frames".
+pub fn frames(count: u64) -> String {
+    format!("{count} {}", if count == 1 { "frame" } else { "frames" })
+}

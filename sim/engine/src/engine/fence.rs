@@ -31,8 +31,8 @@ impl Pair {
         let reader = uses.iter().position(|(stored, _)| stored.is_empty())?;
         let (writer, mut fences) = (1 - reader, BTreeMap::new());
         for &memory in uses[writer].0.intersection(&uses[reader].1) {
-            let [lowest, highest] = [u64::MAX, 0].map(|initial| {
-                let path = format!("{} fence", netlist.memories[memory].path);
+            let [lowest, highest] = [("lowest", u64::MAX), ("highest", 0)].map(|(end, initial)| {
+                let path = format!("{} {end} fenced", netlist.memories[memory].path);
                 netlist.words.push_mut(Word::new(path, 64, Some(writer))).initial = initial;
                 netlist.words.len() - 1
             });

@@ -33,8 +33,10 @@
 //!
 //! 1. A block runs only if something that it reads has changed (`plan`).
 //! 2. A clock at whose edge nothing changes sleeps until an input or another clock wakes it, and
-//!    one at whose edges only counters move jumps to their next event (`counters`).
-//! 3. A busy clock runs in bursts, compiled for the few words that change most (`burst`).
+//!    one at whose edges only counters move jumps to their next event (`counters`). A stretch that
+//!    ends as it began is copied (`codegen/laps`).
+//! 3. A busy clock runs in bursts, compiled for the few words that change most (`burst`), and
+//!    runs ahead of another clock while neither can affect the other (`codegen/run_ahead`).
 //! 4. A burst leaps over the edges at which those words only go on counting (`leap`).
 //! 5. Conditions are branches, so a value is worked out only when it is used (`codegen`).
 

@@ -26,7 +26,6 @@ pub fn shortened<Error>(
     // For the function and each open block, where its latest stretch with no jump out of it starts.
     let mut starts = vec![0];
     for (at, step) in old.into_iter().enumerate() {
-        let depth = starts.len() - 1;
         match step {
             Step::Block | Step::Loop => starts.push(steps.len() + 1),
             Step::End => drop(starts.pop()),
@@ -37,10 +36,7 @@ pub fn shortened<Error>(
             _ => {}
         }
         steps.push((step, last_uses[at]));
-        let (depth, length) = (depth.min(starts.len() - 1), steps.len());
-        if depth + 1 < starts.len() {
-            continue;
-        }
+        let (depth, length) = (starts.len() - 1, steps.len());
         starts[depth] = starts[depth].min(length);
         if length - starts[depth] >= PART_STEPS {
             let traffic = Traffic::of(&steps[starts[depth]..], at);

@@ -104,7 +104,7 @@ pub fn run(args: &Args, session: Session) -> Result<()> {
     keyboard::lock(&keyboard).quit();
     let frames = player.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     shown?;
-    console::result(format_args!("played {frames} frames"))?;
+    console::result(format_args!("played {}", console::frames(frames)))?;
     if let Some(path) = &args.record {
         console::result(format_args!("wrote {}", path.display()))?;
     }

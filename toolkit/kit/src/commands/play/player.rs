@@ -75,10 +75,8 @@ impl Player {
                     Ok((new, shot)) => {
                         (timeline, last, self.design) = (new, shot, design);
                         was_holding = last.as_ref().is_some_and(|shot| self.present(shot));
-                        console::note(format_args!(
-                            "reloaded, and replayed {} frames",
-                            timeline.rig.next_frame()
-                        ));
+                        let replayed = console::frames(timeline.rig.next_frame());
+                        console::note(format_args!("reloaded, and replayed {replayed}"));
                     }
                     Err(error) => reload::report(&error),
                 }

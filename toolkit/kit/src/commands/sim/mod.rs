@@ -249,9 +249,10 @@ fn summarize(
     for probe in shown.into_iter().chain(watched.iter().filter(is_new)) {
         console::result(format_args!("  {} = {}", probe.name(), probe.text(values)))?;
     }
+    let run = console::frames(*frames);
     console::result(match ending.on_the_bench {
-        0 => format!("{frames} frames in {seconds:.1} s, {:.1} a second", *frames as f64 / seconds),
-        skipped => format!("{frames} frames in {seconds:.1} s, {skipped} of them on the bench"),
+        0 => format!("{run} in {seconds:.1} s, {:.1} a second", *frames as f64 / seconds),
+        skipped => format!("{run} in {seconds:.1} s, {skipped} of them on the bench"),
     })?;
     if let (Some(summary), None) = (last_row, &ending.fault) {
         console::result(format_args!("at the end: {summary}"))?;
